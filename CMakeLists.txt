@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(visviva VERSION 0.1.0 LANGUAGES C CXX)
+
+find_package(Threads REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Qhull REQUIRED)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/src/io/")
+add_library(visviva ${core_sources})
+add_library(visviva::visviva ALIAS visviva)
+target_compile_features(visviva PUBLIC cxx_std_20)
+target_include_directories(visviva PUBLIC include PRIVATE src)
+target_compile_options(visviva PRIVATE -ffp-contract=off -fno-tree-slp-vectorize -fno-math-errno)
+target_link_libraries(visviva PRIVATE hwy::hwy Qhull::qhull_r Threads::Threads)
