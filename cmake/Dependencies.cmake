@@ -1,0 +1,21 @@
+find_package(Threads REQUIRED)
+find_package(hwy 1.0.3 REQUIRED)
+find_package(Qhull REQUIRED)
+
+# A static build of Qhull gives its reentrant library another name.
+if(TARGET Qhull::qhull_r)
+  set(visviva_qhull Qhull::qhull_r)
+else()
+  set(visviva_qhull Qhull::qhullstatic_r)
+endif()
+
+if(VISVIVA_BUILD_IO)
+  find_package(tomlplusplus REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(fmt REQUIRED)
+  set(visviva_io_dependencies tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json fmt::fmt)
+endif()
+
+if(VISVIVA_BUILD_PROGRAM)
+  find_package(CLI11 REQUIRED)
+endif()

@@ -1,0 +1,23 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/visviva)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/visviva TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+
+# Each library has an export of its own, so that a user of the core need not have the dependencies of io.
+install(TARGETS visviva EXPORT visviva-targets)
+install(EXPORT visviva-targets NAMESPACE visviva:: DESTINATION ${package_dir})
+if(TARGET visviva_io)
+  install(TARGETS visviva_io EXPORT visviva-io-targets)
+  install(EXPORT visviva-io-targets NAMESPACE visviva:: DESTINATION ${package_dir})
+endif()
+if(TARGET visviva_cli)
+  install(TARGETS visviva_cli)
+endif()
+
+configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/visviva-config.cmake.in visviva-config.cmake
+                              INSTALL_DESTINATION ${package_dir})
+write_basic_package_version_file(visviva-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/visviva-config.cmake ${PROJECT_BINARY_DIR}/visviva-config-version.cmake
+        DESTINATION ${package_dir})

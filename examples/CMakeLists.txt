@@ -1,0 +1,17 @@
+# Every example is also a test: a program must succeed, and a scene must run for a moment.
+file(GLOB programs CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  visviva_set_warnings(example_${name})
+  target_link_libraries(example_${name} PRIVATE visviva $<TARGET_NAME_IF_EXISTS:visviva_io>)
+  add_test(NAME examples/${name}.cpp COMMAND example_${name})
+endforeach()
+
+if(TARGET visviva_cli)
+  file(GLOB scenes CONFIGURE_DEPENDS *.toml)
+  foreach(scene IN LISTS scenes)
+    cmake_path(GET scene FILENAME name)
+    add_test(NAME examples/${name} COMMAND visviva_cli run ${scene} --duration "0.2 s")
+  endforeach()
+endif()
