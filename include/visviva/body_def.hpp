@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "visviva/quantity.hpp"
+#include "visviva/rotation.hpp"
+#include "visviva/shape.hpp"
+#include "visviva/vector.hpp"
+
+namespace visviva {
+
+enum class BodyType : std::uint8_t {
+  Dynamic,    ///< Moved by forces and contacts.
+  Static,     ///< Never moves.
+  Kinematic,  ///< Moves as told, and pushes dynamic bodies without being pushed.
+};
+
+/// Describes a rigid body. Vectors are in the world frame unless they say otherwise.
+struct BodyDef {
+  /// Optional, and unique among the world's objects.
+  std::string name;
+  BodyType type = BodyType::Dynamic;
+  /// A dynamic body with no shape needs `mass` and `inertia`.
+  Shape shape;
+  /// The name of one of the world's materials.
+  std::string material = "default";
+  /// If not given, the shape's volume times the material's density.
+  std::optional<Mass> mass;
+  /// Moments about the body's own x, y and z, through the center of mass. If not given, those of the uniform solid.
+  std::optional<Vector3<MomentOfInertia>> inertia;
+  /// In the body's frame. If not given, the shape's centroid.
+  std::optional<Vector3<Length>> center_of_mass;
+  /// Of the body's frame.
+  Vector3<Length> position;
+  Rotation rotation;
+  /// Of the center of mass.
+  Vector3<Speed> velocity;
+  Vector3<AngularSpeed> angular_velocity;
+  /// Acts on the center of mass in every step.
+  Vector3<Force> force;
+  Vector3<Torque> torque;
+  /// Left alone, velocity decays as exp(−damping × time).
+  Frequency linear_damping;
+  Frequency angular_damping;
+  double gravity_scale = 1;
+  bool collides = true;
+  std::uint64_t user_data = 0;
+};
+
+/// Where a body is and how it moves, for reading and writing many at once.
+struct BodyState {
+  Vector3<Length> position;
+  Rotation rotation;
+  Vector3<Speed> velocity;
+  Vector3<AngularSpeed> angular_velocity;
+};
+
+}  // namespace visviva

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+namespace visviva {
+
+enum class ObjectKind : std::uint32_t { None, Body, Point };
+
+/// Names one object of a known kind. Plain data, valid in the world that made it and in any restored copy.
+/// The index is reused after a removal, with a new generation. Generation 0 names nothing.
+template <ObjectKind Kind>
+struct Id {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  auto operator<=>(const Id&) const = default;
+};
+
+using BodyId = Id<ObjectKind::Body>;
+using PointId = Id<ObjectKind::Point>;
+
+/// Names an object of any kind, as events and ray hits do. Compares equal to the `BodyId` or `PointId` it came from.
+struct ObjectId {
+  ObjectKind kind = ObjectKind::None;
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  constexpr ObjectId() = default;
+  template <ObjectKind Kind>
+  constexpr ObjectId(Id<Kind> id) : kind(Kind), index(id.index), generation(id.generation) {}
+
+  auto operator<=>(const ObjectId&) const = default;
+};
+
+}  // namespace visviva

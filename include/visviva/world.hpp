@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "visviva/body.hpp"
+#include "visviva/debug_line.hpp"
+#include "visviva/events.hpp"
+#include "visviva/execution.hpp"
+#include "visviva/material.hpp"
+#include "visviva/point.hpp"
+#include "visviva/ray.hpp"
+#include "visviva/world_def.hpp"
+
+namespace visviva {
+
+namespace detail {
+struct SavedState;
+}
+
+/// All that steers a world's future, as `World::save` found it. Immutable and cheap to copy.
+class Snapshot {
+ private:
+  friend class World;
+  explicit Snapshot(std::shared_ptr<const detail::SavedState> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<const detail::SavedState> state_;
+};
+
+/// Holds objects and moves them through time. Worlds are independent of each other. Const calls on one world may run
+/// on several threads at once; any other call needs the world to itself.
+class World {
+ public:
+  explicit World(const WorldDef& def = {}, const Execution& execution = {});
+  /// Handles follow a world that is moved.
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World();
+
+  // Settings
+
+  [[nodiscard]] WorldDef definition() const;
+  /// Changes any settings at once, and wakes every body.
+  void redefine(const WorldDef& def);
+  [[nodiscard]] int threads() const;
+  [[nodiscard]] std::string simd() const;
+
+  // Time
+
+  /// Moves everything on by one step.
+  void step();
+  /// For a game loop: takes as many whole steps as fit into `elapsed` and what earlier calls left over, and returns
+  /// how many. Time beyond `max_steps` is dropped, so that one slow frame cannot cause a slower one.
+  int advance(Time elapsed, int max_steps = 8);
+  [[nodiscard]] Time time() const;
+  [[nodiscard]] std::uint64_t step_count() const;
+  /// What happened in the last `step` or `advance`, and through the edits before it, in a fixed order.
+  /// Edits leave it alone: it stays valid until the next `step`, `advance` or `restore`.
+  [[nodiscard]] std::span<const Event> events() const;
+
+  // Materials
+
+  /// Adds a material, or changes the one of that name, along with the mass of bodies that derive theirs from it.
+  void set_material(const MaterialDef& def);
+  /// Adds or replaces the rule for two materials.
+  void set_material_pair(const MaterialPairDef& def);
+  [[nodiscard]] MaterialDef material(std::string_view name) const;
+
+  // Objects
+
+  Body add_body(const BodyDef& def);
+  Point add_point(const PointDef& def);
+  void remove(const Body& body);
+  void remove(const Point& point);
+
+  /// These four throw `Error` if there is no such object.
+  [[nodiscard]] Body body(ObjectId id) const;
+  [[nodiscard]] Body body(std::string_view name) const;
+  [[nodiscard]] Point point(ObjectId id) const;
+  [[nodiscard]] Point point(std::string_view name) const;
+  [[nodiscard]] bool contains(ObjectId id) const;
+  [[nodiscard]] std::optional<ObjectId> find(std::string_view name) const;
+  /// In order of index.
+  [[nodiscard]] std::vector<Body> bodies() const;
+  [[nodiscard]] std::vector<Point> points() const;
+
+  /// Many bodies at once. The spans must be equally long.
+  void read_states(std::span<const BodyId> ids, std::span<BodyState> states) const;
+  void write_states(std::span<const BodyId> ids, std::span<const BodyState> states);
+
+  // Totals over dynamic bodies and free points
+
+  [[nodiscard]] Vector3<Momentum> momentum() const;
+  [[nodiscard]] Vector3<AngularMomentum> angular_momentum(const Vector3<Length>& about = {}) const;
+  [[nodiscard]] Energy kinetic_energy() const;
+  [[nodiscard]] Energy potential_energy() const;
+
+  // Looking around
+
+  /// Everything that touched in the last step, sleeping bodies included, in order of ids.
+  [[nodiscard]] std::vector<Contact> contacts() const;
+  /// The nearest hit. Bodies that do not collide are not seen.
+  [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray) const;
+  [[nodiscard]] std::vector<DebugLine> debug_lines() const;
+
+  // State
+
+  [[nodiscard]] Snapshot save() const;
+  /// Becomes the world that was saved, be it this one or another, and goes on exactly as that would have.
+  /// Handles to objects that this world saved in the snapshot work again; all others are dead.
+  void restore(const Snapshot& snapshot);
+  /// Equal for worlds whose objects are in the same state, on any machine.
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+ private:
+  friend struct detail::Access;
+  [[nodiscard]] detail::WorldState& state() const;
+
+  std::shared_ptr<detail::WorldState> state_;
+};
+
+}  // namespace visviva

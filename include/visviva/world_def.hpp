@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "visviva/quantity.hpp"
+#include "visviva/vector.hpp"
+
+namespace visviva {
+
+struct WorldDef {
+  std::string name;
+  Vector3<Acceleration> gravity = {{}, from_si<Acceleration>(-9.80665), {}};
+  /// The time that one `World::step` covers.
+  Time step = from_si<Time>(1.0 / 60);
+  /// Solver passes in a step, 1 to 1024. If not given, each island of touching bodies gets as many as its load needs.
+  std::optional<int> substeps;
+  /// Whether bodies that have come to rest stop being simulated until something disturbs them.
+  bool sleep = true;
+  /// Impacts slower than this do not bounce.
+  Speed bounce_threshold = from_si<Speed>(0.1);
+  std::uint64_t user_data = 0;
+};
+
+}  // namespace visviva
