@@ -23,6 +23,9 @@ std::string describe(Dimension dimension);
 /// "3 kg", without the quotes.
 std::string example_of(Dimension dimension);
 
+/// `a mass is needed, such as "3 kg"`
+std::string what_is_needed(Dimension dimension);
+
 /// "kg"; empty for a plain number.
 std::string si_symbol(Dimension dimension);
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "units/scanner.hpp"
+#include "units/unit_table.hpp"
+#include "visviva/dimension.hpp"
+
+namespace visviva::detail::unit_text {
+
+/// Takes a unit such as "kg m^2/s" or "feet per second", up to the end, a comma or a closing bracket.
+/// Fails, saying why, unless it is a unit of `expected`.
+Unit take_unit(Scanner& text, Dimension expected);
+
+}  // namespace visviva::detail::unit_text
