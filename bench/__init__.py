@@ -1,0 +1,1 @@
+"""Compares Visviva with other engines. See README.md."""

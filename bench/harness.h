@@ -1,0 +1,108 @@
+// Drives one engine through a scene and prints one line of JSON.
+// An adapter derives from speed::Adapter and returns speed::run<It>(argc, argv) from main.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <map>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "figures.hpp"
+#include "scene.hpp"
+
+namespace speed {
+
+struct Options {
+  int threads = 1, iterations = 0;
+  int iterationsOr(int usual) const { return iterations > 0 ? iterations : usual; }
+};
+
+// Defaults for the optional parts. An adapter must also have a (const Scene&, Options) constructor, `void step()` and
+// `Pose pose(int body)`.
+struct Adapter {
+  static bool supports(const Scene& scene, Options) { return scene.cloth.points.empty(); }
+  // The distance to the nearest hit, negative for a miss. Called from several threads at once.
+  float cast(const Ray&) { fail("this adapter casts no rays"); }
+  V3 clothPoint(int) { return {}; }
+  void profile(Figures&) {}  // called after each step: add to the figures; the mean is reported
+};
+
+template <class Engine>
+void time_steps(const Scene& s, Engine& engine, Figures& out) {
+  std::vector<Pose> now(s.bodies.size());
+  std::vector<Pose> before;
+  Figures profile;
+  for (int step = 1; step <= s.steps; ++step) {
+    const double cpu = cpu_ms();
+    const double start = wall_ms();
+    engine.step();
+    const double ms = wall_ms() - start;
+    out["cpu_ms"] += (cpu_ms() - cpu) / s.steps;
+    out["ms"] += ms / s.steps;
+    keep_max(out["worst_ms"], ms);
+    engine.profile(profile);
+    if (step % 10 != 0 && step < s.steps - 1) continue;  // reading poses disturbs the caches
+    before = now;
+    for (size_t i = 0; i < now.size(); ++i)
+      now[i] = s.bodies[i].dynamic ? engine.pose(static_cast<int>(i)) : s.bodies[i].pose;
+    measure_joints(s, now, out);
+  }
+  measure_bodies(s, before, now, out);
+  std::vector<V3> cloth(s.cloth.points.size());
+  for (size_t i = 0; i < cloth.size(); ++i) cloth[i] = engine.clothPoint(static_cast<int>(i));
+  measure_cloth(s.cloth, cloth, out);
+  for (auto& [name, sum] : profile) out["profile." + name] = sum / s.steps;
+}
+
+template <class Engine>
+void time_rays(const Scene& s, Engine& engine, int threads, Figures& out) {
+  constexpr size_t block = 1000;
+  std::vector<float> distances(s.rays.size());
+  std::atomic<size_t> next{0};
+  auto work = [&] {
+    for (size_t first = next.fetch_add(block); first < s.rays.size(); first = next.fetch_add(block))
+      for (size_t i = first; i < std::min(first + block, s.rays.size()); ++i) distances[i] = engine.cast(s.rays[i]);
+  };
+  const double cpu = cpu_ms();
+  const double start = wall_ms();
+  std::vector<std::thread> helpers;
+  for (int i = 1; i < threads; ++i) helpers.emplace_back(work);
+  work();
+  for (std::thread& t : helpers) t.join();
+  out["ms"] = wall_ms() - start;
+  out["cpu_ms"] = cpu_ms() - cpu;
+  double hits = 0;
+  double sum = 0;
+  for (const float distance : distances) {
+    if (distance < 0) continue;
+    ++hits;
+    sum += distance;
+  }
+  out.insert({{"hits", hits}, {"mean_distance", sum / hits}});
+}
+
+// Exit status 3 means that the engine cannot do this scene or thread count.
+template <class Engine>
+int run(int argc, char** argv) {
+  if (argc < 2) fail("arguments: SCENE [THREADS [ITERATIONS]]");
+  const Scene scene = read_scene(argv[1]);
+  const Options options{argc > 2 ? std::max(1, std::atoi(argv[2])) : 1, argc > 3 ? std::atoi(argv[3]) : 0};
+  if (!Engine::supports(scene, options)) return 3;
+  const double base_mb = memory_mb("VmRSS:");
+  const double start = wall_ms();
+  Engine engine(scene, options);
+  Figures out{{"build_ms", wall_ms() - start}};
+  if (scene.rays.empty()) {
+    time_steps(scene, engine, out);
+  } else {
+    time_rays(scene, engine, options.threads, out);
+  }
+  out["peak_mb"] = memory_mb("VmHWM:") - base_mb;
+  print(out);
+  std::_Exit(0);  // adapters need no teardown
+}
+
+}  // namespace speed

@@ -1,0 +1,47 @@
+"""The conditions that a run must meet for its time to count."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+Figures = Mapping[str, float]
+
+# At other seeds and sizes than 1, a figure may be this much worse than that engine's.
+REFERENCE = "box3d"
+TOLERANCE = 0.1
+
+
+@dataclass(frozen=True)
+class Condition:
+    figure: str
+    limit: float
+    at_least: bool = False
+
+    def holds(self, figures: Figures) -> bool:
+        """False also if the figure is missing or NaN."""
+        value = figures.get(self.figure, math.nan)
+        return value >= self.limit if self.at_least else value <= self.limit
+
+    def relative_to(self, reference: Figures) -> "Condition":
+        value = reference[self.figure]
+        margin = TOLERANCE * abs(value)
+        return replace(self, limit=value - margin if self.at_least else value + margin)
+
+    def __str__(self) -> str:
+        return f"{self.figure} {'>=' if self.at_least else '<='} {self.limit:.4g}"
+
+
+STANDARD = {
+    "pyramid": (Condition("fallen", 0), Condition("sink_m", 0.010)),
+    "stacks": (Condition("fallen", 0), Condition("sink_m", 0.0075)),
+    "pile": (Condition("lost", 0), Condition("mean_y", 1.58, at_least=True)),
+}
+
+
+def conditions(scene: str, seed: int, size: float, reference: Figures | None) -> list[Condition]:
+    """Without the reference engine's figures, another seed or size has only the conditions that a count be zero."""
+    if seed == 1 and size == 1:
+        return list(STANDARD[scene])
+    if reference is None:
+        return [condition for condition in STANDARD[scene] if condition.limit == 0]
+    return [condition.relative_to(reference) for condition in STANDARD[scene]]

@@ -1,0 +1,92 @@
+"""Turns the runs of one scene into a table and a verdict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bench import quality
+from bench.quality import Condition, Figures
+
+VISVIVA = "visviva"
+PROFILE = "profile."
+
+
+@dataclass
+class Result:
+    """All runs of one engine on one scene. A run is listed under its thread count."""
+
+    runs: dict[int, list[Figures]] = field(default_factory=dict)
+    errors: list[str] = field(default_factory=list)
+
+    def all_runs(self) -> list[Figures]:
+        return [figures for threads in sorted(self.runs) for figures in self.runs[threads]]
+
+    def fastest(self, threads: int) -> Figures:
+        return min(self.runs[threads], key=lambda figures: figures["ms"])
+
+    def ms(self, threads: int) -> float:
+        return self.fastest(threads)["ms"]
+
+    def meets(self, conditions: Sequence[Condition]) -> bool:
+        return not self.errors and all(rule.holds(figures) for rule in conditions for figures in self.all_runs())
+
+
+Results = dict[str, Result]
+
+
+def on_threads(count: int) -> str:
+    return "1 thread" if count == 1 else f"{count} threads"
+
+
+def align(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
+
+
+def row(engine: str, result: Result, threads: Sequence[int], conditions: Sequence[Condition]) -> list[str]:
+    times = [f"{result.ms(count):.4g}" if count in result.runs else "-" for count in threads]
+    runs = result.all_runs()
+    memory = f"{max(figures['peak_mb'] for figures in runs):.1f}" if runs else "-"
+    cells = []
+    for rule in conditions:
+        shown = [figures for figures in runs if not rule.holds(figures)] or runs
+        cells.append(f"{shown[0][rule.figure]:.4g}" if shown and rule.figure in shown[0] else "-")
+    verdict = "; ".join(result.errors) or ("met" if result.meets(conditions) else "missed")
+    return [engine, *times, memory, *cells, verdict]
+
+
+def ratios(results: Results, threads: Sequence[int]) -> list[str]:
+    lines = []
+    ours = results.get(VISVIVA, Result())
+    for count in threads:
+        peers = {name: result.ms(count) for name, result in results.items() if name != VISVIVA and count in result.runs}
+        if peers and count in ours.runs:
+            name = min(peers, key=peers.__getitem__)
+            ratio = peers[name] / ours.ms(count)
+            lines.append(f"{on_threads(count)}: Visviva is {ratio:.2f} times as fast as the fastest other, {name}")
+    return lines
+
+
+def profiles(results: Results) -> list[str]:
+    lines = []
+    for engine, result in results.items():
+        for count in sorted(result.runs):
+            figures = result.fastest(count)
+            phases = [f"{key.removeprefix(PROFILE)}={figures[key]:.5g}" for key in figures if key.startswith(PROFILE)]
+            if phases:
+                lines.append(f"profile of {engine}, {on_threads(count)}: {' '.join(phases)}")
+    return lines
+
+
+def summarize(scene: str, seed: int, size: float, results: Results, threads: Sequence[int]) -> tuple[list[str], bool]:
+    """The lines to print, and whether Visviva, if it was run, met the scene's conditions."""
+    reference = results.get(quality.REFERENCE, Result()).all_runs()
+    conditions = quality.conditions(scene, seed, size, reference[0] if reference else None)
+    heads = ["engine", *(f"ms, {on_threads(count)}" for count in threads), "MB", *map(str, conditions), "quality"]
+    rows = [row(engine, result, threads, conditions) for engine, result in results.items()]
+    lines = [f"{scene} (seed {seed}, size {size:g})", *align([heads, *rows]), *ratios(results, threads)]
+    if len(conditions) < len(quality.STANDARD[scene]):
+        lines.append(f"Quality is checked only in part: at this seed and size the limits come from {quality.REFERENCE}")
+    passed = VISVIVA not in results or results[VISVIVA].meets(conditions)
+    if not passed:
+        lines.append("FAILED: Visviva does not meet this scene's conditions, so its times do not count")
+    return lines, passed

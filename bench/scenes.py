@@ -1,0 +1,155 @@
+"""Makes the benchmark scenes, which belong to no engine. README.md gives their format."""
+
+import itertools
+import math
+import random
+from collections.abc import Callable, Iterable, Sequence
+
+Vector = Sequence[float]
+
+STEPS = 300
+STEP = 1 / 60
+GRAVITY = 9.81
+FRICTION = 0.6
+DENSITY = 1000.0
+IDENTITY = (0, 0, 0, 1)
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return sum(x * y for x, y in zip(a, b, strict=True))
+
+
+def sub(a: Vector, b: Vector) -> Vector:
+    return [x - y for x, y in zip(a, b, strict=True)]
+
+
+def cross(a: Vector, b: Vector) -> Vector:
+    return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+
+
+class Scene:
+    """The lines of a scene file. A method that adds a shape or a body returns its number."""
+
+    def __init__(self, floor: float) -> None:
+        self.lines: list[str] = []
+        self.shapes = 0
+        self.bodies = 0
+        self.add("world", STEPS, STEP, GRAVITY, FRICTION, DENSITY, floor)
+
+    def text(self) -> str:
+        return "\n".join(self.lines) + "\n"
+
+    def add(self, *words: str | float) -> None:
+        self.lines.append(" ".join(f"{word:.9g}" if isinstance(word, float) else str(word) for word in words))
+
+    def shape(self, kind: str, mass: float, inertia: Vector, *numbers: float) -> int:
+        self.add(kind, mass, *inertia, *numbers)
+        self.shapes += 1
+        return self.shapes - 1
+
+    def box(self, *half: float) -> int:
+        mass = 8 * math.prod(half) * DENSITY
+        return self.shape("box", mass, [mass * (dot(half, half) - h * h) / 3 for h in half], *half)
+
+    def sphere(self, r: float) -> int:
+        mass = 4 / 3 * math.pi * r**3 * DENSITY
+        return self.shape("sphere", mass, [0.4 * mass * r * r] * 3, r)
+
+    def capsule(self, r: float, h: float) -> int:
+        tube, caps = 2 * h * math.pi * r * r * DENSITY, 4 / 3 * math.pi * r**3 * DENSITY
+        side = tube * (r * r / 4 + h * h / 3) + caps * (0.4 * r * r + h * h + 0.75 * h * r)
+        return self.shape("capsule", tube + caps, [side, (tube / 2 + 0.4 * caps) * r * r, side], r, h)
+
+    def hull(self, r: float) -> int:
+        """8 golden-angle points on a hemisphere and their opposites, so that the centroid is the origin."""
+        points: list[Vector] = []
+        for i in range(8):
+            y, turn = (i + 0.5) / 8, i * math.pi * (3 - math.sqrt(5))
+            ring = math.sqrt(1 - y * y)
+            points += [[s * r * ring * math.cos(turn), s * r * y, s * r * ring * math.sin(turn)] for s in (1, -1)]
+        faces: list[Vector] = []
+        mass, moment = 0.0, [0.0] * 3
+        for face in itertools.permutations(range(len(points)), 3):
+            a, b, c = (points[i] for i in face)
+            normal = cross(sub(b, a), sub(c, a))
+            if face[0] == min(face) and all(dot(normal, sub(p, a)) < 1e-12 for p in points):
+                faces.append(face)
+                part = dot(a, normal) / 6 * DENSITY  # the tetrahedron of this face and the origin
+                mass += part
+                for k in range(3):
+                    moment[k] += part * (a[k] ** 2 + b[k] ** 2 + c[k] ** 2 + (a[k] + b[k] + c[k]) ** 2) / 20
+        inertia = [sum(moment) - m for m in moment]
+        return self.shape("hull", mass, inertia, len(points), len(faces), *itertools.chain(*points, *faces))
+
+    def body(self, shape: int, position: Vector, rotation: Vector = IDENTITY, *, dynamic: bool = True) -> int:
+        collides = 1
+        self.add("body", shape, int(dynamic), collides, *position, *rotation)
+        self.bodies += 1
+        return self.bodies - 1
+
+    def ground(self, half: float) -> None:
+        self.body(self.box(half, 1, half), (0, -1, 0), dynamic=False)
+
+    def scatter(self, rng: random.Random, positions: Iterable[Vector]) -> None:
+        """One of four shapes at each position, turned at random."""
+        shapes = [self.box(0.25, 0.25, 0.25), self.sphere(0.25), self.capsule(0.15, 0.2), self.hull(0.3)]
+        for position in positions:
+            q = [rng.gauss(0, 1) for _ in range(4)]
+            self.body(rng.choice(shapes), position, [x / math.hypot(*q) for x in q])
+
+
+def scaled(count: int, factor: float) -> int:
+    return max(2, round(count * factor))
+
+
+def centered(i: int, count: int, pitch: float) -> float:
+    return (i - (count - 1) / 2) * pitch
+
+
+def pyramid(_rng: random.Random, size: float) -> Scene:
+    """One large island of cubes."""
+    scene, base = Scene(floor=0), scaled(20, size ** (1 / 3))
+    scene.ground(5 * base)
+    cube = scene.box(0.5, 0.5, 0.5)
+    for layer in range(base):
+        n = base - layer
+        for i, j in itertools.product(range(n), repeat=2):
+            top = scene.body(cube, (centered(i, n, 1), layer + 0.5, centered(j, n, 1)))
+    scene.add("top", top)
+    return scene
+
+
+def stacks(_rng: random.Random, size: float) -> Scene:
+    """Many small islands: triangular walls, ten cubes high."""
+    scene, nx, nz = Scene(floor=0), scaled(10, size**0.5), scaled(20, size**0.5)
+    scene.ground(6 * nx + 40)
+    cube = scene.box(0.5, 0.5, 0.5)
+    for x, z in itertools.product(range(nx), range(nz)):
+        for layer in range(10):
+            for i in range(10 - layer):
+                position = (centered(x, nx, 12) + centered(i, 10 - layer, 1), layer + 0.5, centered(z, nz, 3))
+                top = scene.body(cube, position)
+        scene.add("top", top)
+    return scene
+
+
+def pile(rng: random.Random, size: float) -> Scene:
+    """Mixed shapes that fall into a bin."""
+    scene, n = Scene(floor=0), scaled(20, size**0.5)
+    half = 0.45 * n + 0.5
+    scene.ground(half + 2)
+    walls = scene.box(1, 10, half + 2), scene.box(half + 2, 10, 1)
+    for side in (-half - 1, half + 1):
+        scene.body(walls[0], (side, 10, 0), dynamic=False)
+        scene.body(walls[1], (0, 10, side), dynamic=False)
+    cells = itertools.product(range(20), range(n), range(n))
+    scene.scatter(rng, [(centered(i, n, 0.9), 1 + 0.9 * layer, centered(j, n, 0.9)) for layer, i, j in cells])
+    return scene
+
+
+SCENES: dict[str, Callable[[random.Random, float], Scene]] = {"pyramid": pyramid, "stacks": stacks, "pile": pile}
+
+
+def make(name: str, seed: int, size: float) -> str:
+    """The text of a scene file. `size` multiplies the number of bodies."""
+    return SCENES[name](random.Random(seed), size).text()

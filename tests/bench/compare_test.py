@@ -1,0 +1,67 @@
+"""Runs the comparison on stand-in engines that print given figures."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+GOOD = {"ms": 10, "peak_mb": 5, "fallen": 0, "sink_m": 0.009, "lost": 0, "mean_y": 1.6}
+
+
+def engine(**figures: float) -> str:
+    return f"echo '{json.dumps(GOOD | figures)}'"
+
+
+def compare(*options: str, **engines: str) -> subprocess.CompletedProcess[str]:
+    with tempfile.TemporaryDirectory() as scratch:
+        programs = [Path(scratch, f"speed_{name}") for name in engines]
+        for program, script in zip(programs, engines.values(), strict=True):
+            program.write_text(f"#!/bin/sh\n{script}\n")
+            program.chmod(0o755)
+        listing = Path(scratch, "programs.txt")
+        listing.write_text("\n".join(map(str, programs)))
+        command = [sys.executable, "-m", "bench.compare", "--programs", str(listing), "--only", "pyramid", *options]
+        return subprocess.run(command, capture_output=True, text=True)
+
+
+class CompareTest(unittest.TestCase):
+    def test_gives_the_ratio_to_the_fastest_peer_at_each_thread_count(self) -> None:
+        single = f'[ "$2" = 1 ] || exit 3; {engine(ms=15)}'
+        done = compare(visviva=engine(), box3d=engine(ms=30), jolt=engine(ms=25), bullet=single)
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stdout, r"1 thread: Visviva is 1\.50 times .* bullet")
+        self.assertRegex(done.stdout, r"2 threads: Visviva is 2\.50 times .* jolt")
+
+    def test_fails_if_visviva_misses_a_condition_or_cannot_run(self) -> None:
+        on_two_threads = f'if [ "$2" = 1 ]; then {engine()}; else {engine(fallen=1)}; fi'
+        for script in [engine(sink_m=0.0101), engine(sink_m=float("nan")), on_two_threads, "exit 1", "exit 3", "true"]:
+            with self.subTest(script):
+                done = compare(visviva=script, box3d=engine())
+                self.assertEqual(done.returncode, 1)
+                self.assertIn("FAILED", done.stdout)
+
+    def test_only_reports_a_peer_that_misses(self) -> None:
+        done = compare(visviva=engine(), jolt=engine(fallen=3), ode="exit 1")
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stdout, r"jolt .* missed")
+
+    def test_at_other_sizes_and_seeds_the_limits_come_from_box3d(self) -> None:
+        box3d = engine(sink_m=0.002, mean_y=1)
+        for options, figures, status in [
+            (["--size", "0.1"], {"sink_m": 0.0021}, 0),
+            (["--size", "0.1"], {"sink_m": 0.0023}, 1),
+            (["--only", "pile", "--seed", "2"], {"mean_y": 0.91}, 0),
+            (["--only", "pile", "--seed", "2"], {"mean_y": 0.89}, 1),
+        ]:
+            with self.subTest(figures):
+                self.assertEqual(compare(*options, visviva=engine(**figures), box3d=box3d).returncode, status)
+
+    def test_says_what_it_cannot_check(self) -> None:
+        self.assertIn("only in part", compare("--size", "0.1", visviva=engine()).stdout)
+
+    def test_rejects_bad_options(self) -> None:
+        for options in [("--size", "0"), ("--threads", "0"), ("--only", "heap"), ("--engines", "jolt")]:
+            with self.subTest(options):
+                self.assertEqual(compare(*options, visviva=engine()).returncode, 2)

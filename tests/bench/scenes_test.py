@@ -1,0 +1,21 @@
+import hashlib
+import unittest
+
+from bench import scenes
+
+
+class ScenesTest(unittest.TestCase):
+    def test_has_the_stated_number_of_moving_bodies(self) -> None:
+        for name, count in [("pyramid", 2870), ("stacks", 11000), ("pile", 8000)]:
+            records = [line.split() for line in scenes.make(name, seed=1, size=1).splitlines()]
+            self.assertEqual(sum(words[0] == "body" and words[2] == "1" for words in records), count)
+
+    def test_stays_what_the_quality_limits_were_measured_on(self) -> None:
+        for name, seed, size, digest in [
+            ("pyramid", 1, 1, "c2c01413bbe439dc"),
+            ("stacks", 1, 1, "93fd582557b0ea48"),
+            ("pile", 1, 1, "c802f9db91451b01"),
+            ("pile", 7, 0.05, "8e7786e578185643"),
+        ]:
+            with self.subTest(name=name, seed=seed, size=size):
+                self.assertEqual(hashlib.sha256(scenes.make(name, seed, size).encode()).hexdigest()[:16], digest)
