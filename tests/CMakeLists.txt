@@ -10,8 +10,12 @@ if(NOT VISVIVA_BUILD_TESTS)
   return()
 endif()
 
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+find_package(GTest)
+find_package(rapidcheck)
+if(NOT GTest_FOUND OR NOT rapidcheck_FOUND)
+  message(STATUS "The tests are left out: they need GoogleTest and RapidCheck")
+  return()
+endif()
 include(GoogleTest)
 
 function(visviva_set_test_options target)
@@ -26,6 +30,14 @@ endfunction()
 
 add_library(visviva_test_main OBJECT main.cpp)
 visviva_set_test_options(visviva_test_main)
+
+# The frameworks' headers are most of the time that a test takes to compile. Clang's precompiled headers hold
+# timestamps, which defeat ccache.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(precompile ON)
+  target_precompile_headers(visviva_test_main PRIVATE <gmock/gmock.h> <gtest/gtest.h> <rapidcheck.h>)
+  target_compile_options(visviva_test_main PRIVATE -fpch-preprocess)
+endif()
 
 # Defines VISVIVA_SOURCE_DIR and VISVIVA_PROGRAM if a file of the folder mentions them. Elsewhere these absolute paths
 # would only keep ccache from sharing objects between checkouts.
@@ -54,9 +66,22 @@ foreach(folder IN LISTS folders)
   add_executable(${target} ${sources})
   visviva_set_test_options(${target})
   visviva_define_paths(${target} ${folder})
+  if(precompile)
+    target_precompile_headers(${target} REUSE_FROM visviva_test_main)
+    target_compile_options(${target} PRIVATE -fpch-preprocess)
+  endif()
   target_link_libraries(${target} PRIVATE visviva_test_main visviva $<TARGET_NAME_IF_EXISTS:visviva_io> ${visviva_qhull})
   gtest_discover_tests(${target} TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
+
+# The tests of the project's own scripts, by Python's unittest.
+find_package(Python3 3.10 COMPONENTS Interpreter)
+file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} bench/*_test.py tools/*_test.py)
+if(Python3_FOUND)
+  foreach(file IN LISTS python_tests)
+    add_test(NAME ${file} COMMAND Python3::Interpreter -m unittest tests/${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+endif()
 
 # A folder adds tests of any other kind in a CMakeLists.txt of its own.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
