@@ -1,0 +1,24 @@
+#pragma once
+
+#include "schema/validate.hpp"
+#include "visviva/world_def.hpp"
+
+namespace visviva::detail {
+
+template <>
+struct FieldTable<WorldDef> {
+  using Def = WorldDef;
+  static constexpr std::string_view name = "world";
+  static constexpr std::string_view help = "Settings that hold for everything.";
+  static constexpr auto fields = std::make_tuple(
+      name_field<Def>(),
+      field("gravity", &Def::gravity, "The acceleration of free fall.").within(range::plus_or_minus(1e15)),
+      field("step", &Def::step, "The time that one step covers.").within({1e-18, 1e18}),
+      field("substeps", &Def::substeps, "Solver passes in a step. If not given, as many as each island's load needs.")
+          .within({1, 1024}),
+      field("sleep", &Def::sleep, "Whether bodies at rest stop being simulated until they are disturbed."),
+      field("bounce_threshold", &Def::bounce_threshold, "Impacts slower than this do not bounce.").within({0, 1e12}),
+      user_data_field<Def>());
+};
+
+}  // namespace visviva::detail
