@@ -7,6 +7,11 @@
 
 namespace visviva {
 
+template <class Q>
+struct Vector3;
+template <class Q>
+struct Vector2;
+
 /// The quantity of type Q that is `value` in SI units. For generic code; elsewhere name the unit: `3 * ft`.
 template <class Q>
 constexpr Q from_si(double value) {
@@ -30,7 +35,22 @@ class Quantity {
   /// Takes `50 * N * m` as a torque, `2 * kg * m * m` as a moment of inertia, and the like. Never the other way.
   template <class Everyday>
     requires(detail::is_everyday_spelling(Everyday::value, D::value))
-  constexpr Quantity(Quantity<Everyday> other) : si_(other.si_) {}  // NOLINT(*-explicit-*)
+  constexpr Quantity(Quantity<Everyday> other) : si_(other.si_) {}
+
+  // These exist only to be refused. Otherwise compilers take `.velocity = 3 * mph` for a vector with its braces left
+  // out, and point it along x. Clang does so even if they are deleted.
+  template <class Q>
+    requires std::is_convertible_v<Quantity, Q>
+  operator Vector3<Q>() const {
+    static_assert(sizeof(Q) == 0, "a vector is needed; give a direction, as in Vec3{1, 0, 0} * speed");
+    return {};
+  }
+  template <class Q>
+    requires std::is_convertible_v<Quantity, Q>
+  operator Vector2<Q>() const {
+    static_assert(sizeof(Q) == 0, "a vector is needed; give a direction, as in Vec2{1, 0} * speed");
+    return {};
+  }
 
   /// How many of `unit` this is.
   [[nodiscard]] constexpr double in(Quantity unit) const { return si_ / unit.si_; }
@@ -182,11 +202,11 @@ constexpr Quantity<D> abs(Quantity<D> x) {
 
 // The parentheses keep the min and max macros of <windows.h> away.
 template <class D>
-constexpr Quantity<D>(min)(Quantity<D> a, std::type_identity_t<Quantity<D>> b) {
+constexpr Quantity<D>(min)(Quantity<D> a, Quantity<D> b) {
   return b < a ? b : a;
 }
 template <class D>
-constexpr Quantity<D>(max)(Quantity<D> a, std::type_identity_t<Quantity<D>> b) {
+constexpr Quantity<D>(max)(Quantity<D> a, Quantity<D> b) {
   return a < b ? b : a;
 }
 
@@ -242,7 +262,7 @@ class Temperature {
   static constexpr Dimension dimension = TemperatureDifference::dimension;
 
   constexpr Temperature() = default;
-  constexpr Temperature(Kelvins above_zero) : si_(to_si(above_zero)) {}  // NOLINT(*-explicit-*)
+  constexpr Temperature(Kelvins above_zero) : si_(to_si(above_zero)) {}
 
   [[nodiscard]] double in(TemperatureScale scale) const;
   [[nodiscard]] constexpr double in(Kelvins unit) const { return si_ / to_si(unit); }

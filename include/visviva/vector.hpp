@@ -22,7 +22,7 @@ struct Vector3 {
   /// Takes `Vec3{0, 50, 0} * N * m` as a torque, and the like.
   template <class To>
     requires(detail::is_everyday_spelling(dimension, dimension_of<To>))
-  constexpr operator Vector3<To>() const {  // NOLINT(*-explicit-*)
+  constexpr operator Vector3<To>() const {
     return {x, y, z};
   }
 
@@ -53,12 +53,12 @@ struct Vector2 {
 
   template <class To>
     requires(detail::is_everyday_spelling(dimension, dimension_of<To>))
-  constexpr operator Vector2<To>() const {  // NOLINT(*-explicit-*)
+  constexpr operator Vector2<To>() const {
     return {x, y};
   }
   template <class To>
     requires std::is_convertible_v<Q, To>
-  constexpr operator Vector3<To>() const {  // NOLINT(*-explicit-*)
+  constexpr operator Vector3<To>() const {
     return {x, y, To{}};
   }
 
