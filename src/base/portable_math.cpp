@@ -110,7 +110,8 @@ constexpr std::array<std::uint32_t, 39> two_over_pi{
 
 // The 32 digits of 2/π that follow the first `skipped` digits after the point.
 std::uint64_t two_over_pi_digits(int skipped) {
-  const auto position = static_cast<std::size_t>(skipped + two_over_pi_padding);
+  const int padded = skipped + two_over_pi_padding;
+  const auto position = static_cast<std::size_t>(padded);
   const std::uint64_t pair =
       (std::uint64_t{two_over_pi.at(position / 32)} << 32U) | two_over_pi.at((position / 32) + 1);
   return (pair << (position % 32)) >> 32U;

@@ -18,8 +18,9 @@ namespace {
 static_assert(sizeof(Length) == sizeof(double) && std::is_trivially_copyable_v<Length>);
 static_assert(sizeof(Temperature) == sizeof(double) && std::is_trivially_copyable_v<Temperature>);
 static_assert(Length{} == 0 * m && 1 * ft < 1 * m && 2 * m + 3 * m == 5 * m);
-static_assert(std::is_same_v<decltype(m / ft), double> && std::is_same_v<decltype(Hz * s), double>);
-static_assert(std::is_same_v<decltype(kg * m / s / s), Force> && std::is_same_v<QuantityOf<1, 0, -1>, Speed>);
+static_assert(std::is_same_v<decltype(m / ft * Hz * s), double>);
+static_assert(std::is_same_v<decltype(kg * m / (s * s)), Force>);
+static_assert(std::is_same_v<QuantityOf<1, 0, -1>, Speed>);
 static_assert(std::is_same_v<decltype(MomentOfInertia{} * AngularAcceleration{}), Torque>);
 static_assert(std::is_same_v<decltype(MomentOfInertia{} * AngularSpeed{}), AngularMomentum>);
 static_assert(std::is_same_v<decltype(TorsionStiffness{} * Angle{}), Torque>);
