@@ -1,0 +1,65 @@
+// Visviva, at its defaults but for sleep.
+#include <visviva/visviva.hpp>
+
+#include "harness.h"
+
+namespace {
+
+using namespace visviva;
+using namespace visviva::units;
+
+Vec3 to(speed::V3 v) { return {v.x, v.y, v.z}; }
+speed::V3 from(const Vec3& v) { return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)}; }
+
+Shape make_shape(const speed::Shape& shape) {
+  if (shape.kind == speed::Kind::box) return Box{2 * to(shape.half) * m};
+  if (shape.kind == speed::Kind::sphere) return Sphere{shape.radius * m};
+  if (shape.kind == speed::Kind::capsule) return Capsule{shape.radius * m, 2 * shape.halfHeight * m};
+  Hull hull;
+  for (const speed::V3 point : shape.points) hull.points.push_back(to(point) * m);
+  return hull;
+}
+
+WorldDef settings(const speed::Scene& scene, speed::Options options) {
+  WorldDef def{.gravity = Vec3{0, -scene.gravity, 0} * m / (s * s), .step = scene.dt * s, .sleep = false};
+  if (options.iterations > 0) def.substeps = options.iterations;
+  return def;
+}
+
+struct Visviva : speed::Adapter {
+  World world;
+  std::vector<BodyId> bodies;
+
+  static bool supports(const speed::Scene& scene, speed::Options) {
+    const auto is_mesh = [](const speed::Shape& shape) { return shape.kind == speed::Kind::mesh; };
+    return scene.cloth.points.empty() && scene.joints.empty() &&
+           std::none_of(scene.shapes.begin(), scene.shapes.end(), is_mesh);
+  }
+
+  Visviva(const speed::Scene& scene, speed::Options options)
+      : world(settings(scene, options), {.threads = options.threads}) {
+    world.set_material({.friction = scene.friction, .density = scene.density * kg / (m * m * m)});
+    std::vector<Shape> shapes;
+    shapes.reserve(scene.shapes.size());
+    for (const speed::Shape& shape : scene.shapes) shapes.push_back(make_shape(shape));
+    for (const speed::Body& body : scene.bodies) {
+      const speed::Pose& pose = body.pose;
+      bodies.push_back(world.add_body({.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
+                                       .shape = shapes[body.shape],
+                                       .position = to(pose.p) * m,
+                                       .rotation = Rotation::from_quaternion(pose.q.x, pose.q.y, pose.q.z, pose.w),
+                                       .collides = body.collides}));
+    }
+  }
+
+  void step() { world.step(); }
+
+  speed::Pose pose(int index) {
+    const auto [position, rotation] = world.body(bodies[index]).pose();
+    return {from(position.in(m)), from({rotation.x(), rotation.y(), rotation.z()}), static_cast<float>(rotation.w())};
+  }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) { return speed::run<Visviva>(argc, argv); }

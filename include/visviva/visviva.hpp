@@ -1,0 +1,9 @@
+// All of the core library. Scene files are in visviva/scene.hpp, which needs visviva::io.
+#pragma once
+
+#include "visviva/error.hpp"
+#include "visviva/mechanics.hpp"
+#include "visviva/unit_text.hpp"
+#include "visviva/units.hpp"
+#include "visviva/version.hpp"
+#include "visviva/world.hpp"

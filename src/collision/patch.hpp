@@ -1,0 +1,26 @@
+#pragma once
+
+#include "collision/convex_pair.hpp"
+
+namespace visviva::detail {
+
+/// Where two shapes touch or are about to: up to four points that stand for the whole area, with one normal.
+struct Patch {
+  static constexpr int max_points = 4;
+
+  struct Point {
+    Vec3d position;
+    /// Negative for an overlap.
+    double separation;
+  };
+
+  /// From a toward b.
+  Vec3d normal;
+  Point points[max_points];
+  int count = 0;
+};
+
+/// Spreads a separation into a patch, in a's frame. Points farther apart than `reach` are left out, but one is kept.
+Patch find_patch(const ConvexPair& pair, const Separation& separation, const ClosestFeatures& features, double reach);
+
+}  // namespace visviva::detail

@@ -1,0 +1,127 @@
+#include "collision/separation.hpp"
+
+#include <limits>
+#include <tuple>
+
+#include "collision/gjk.hpp"
+
+namespace visviva::detail {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Cores nearer than this share of the size are treated as overlapping, since their distance gives no sound normal.
+constexpr double clearance_share = 1e-4;
+
+Separation from_plane(const ConvexPair& pair, ClosestFeatures& features) {
+  features.b[0] = static_cast<std::uint16_t>(pair.b_support({0, -1, 0}, features.b[0]));
+  const Vec3d lowest = pair.b_vertex(features.b[0]);
+  return {{0, 1, 0}, lowest.y, lowest};
+}
+
+/// Spheres and capsules. The cores are (0, s, 0) and origin + t × axis, with s and t within the half lengths.
+Separation between_segments(const ConvexPair& pair, const Vec3d& hint) {
+  const Vec3d& origin = pair.b_origin;
+  const Vec3d& axis = pair.b_axes.y;
+  const auto on_a = [half = pair.a.half_size.y](double s) { return std::clamp(s, -half, half); };
+  const auto on_b = [half = pair.b.half_size.y](double t) { return std::clamp(t, -half, half); };
+  const double sine_squared = axis.x * axis.x + axis.z * axis.z;
+  const bool skew = sine_squared > 1e-12;
+  const double offset = dot(origin, axis);
+  const double between_lines = skew ? (origin.y - axis.y * offset) / sine_squared : origin.y;
+  const Vec3d point = origin + axis * on_b(on_a(between_lines) * axis.y - offset);
+  const Vec3d apart = point - Vec3d{0, on_a(point.y), 0};
+  const double distance = length(apart);
+  if (distance > 1e-9 * pair.size) return {apart * (1 / distance), distance, point};
+
+  if (pair.a.kind == ShapeKind::Sphere) return {is_zero(hint) ? Vec3d{0, 1, 0} : normalized(hint), 0, point};
+  return {skew ? normalized(cross({0, 1, 0}, axis)) : Vec3d{1, 0, 0}, 0, point};
+}
+
+Separation from_box_to_point(const Vec3d& half_size, const Vec3d& point) {
+  const Vec3d outside = point - lower(upper(point, -half_size), half_size);
+  if (const double distance = length(outside); distance > 0) return {outside * (1 / distance), distance, point};
+  const Vec3d beyond = absolute(point) - half_size;
+  const int axis = largest_axis(beyond);
+  return {unit_axis(axis) * (component(point, axis) < 0 ? -1.0 : 1.0), component(beyond, axis), point};
+}
+
+Separation along(const ConvexPair& pair, const Vec3d& normal, const ClosestFeatures& near) {
+  const Vec3d on_b = pair.b_vertex(pair.b_support(-normal, near.b[0]));
+  return {normal, dot(on_b - pair.a.vertex(pair.a.support(normal, near.a[0])), normal), on_b};
+}
+
+Separation along_best_face(const ConvexPair& pair, const ClosestFeatures& near) {
+  Vec3d best{};
+  double widest = -infinity;
+  std::uint32_t vertex = near.b[0];
+  for (const Polytope::Face& face : pair.a.polytope->faces) {
+    vertex = pair.b_support(-face.normal, vertex);
+    const double distance = dot(pair.b_vertex(vertex), face.normal) - pair.a.offset_of(face);
+    if (distance > widest) std::tie(widest, best) = std::pair(distance, face.normal);
+  }
+  if (pair.b.is_round()) return along(pair, best, near);
+  vertex = near.a[0];
+  for (const Polytope::Face& face : pair.b.polytope->faces) {
+    const Vec3d normal = -pair.b_axes.rotate(face.normal);
+    vertex = pair.a.support(normal, vertex);
+    const double distance = dot(pair.b_origin - pair.a.vertex(vertex), normal) - pair.b.offset_of(face);
+    if (distance > widest) std::tie(widest, best) = std::pair(distance, normal);
+  }
+  return along(pair, best, near);
+}
+
+// Finds the least overlap near a first guess, with no search over pairs of edges. Pull b out along the normal n by t,
+// until it just clears a, and measure the distance d and normal n' there. Along n' the true separation is
+// d − t n·n', which is no less than along n. Once n' = n, no nearby direction is better.
+Separation improve(const ConvexPair& pair, Separation best, ClosestFeatures& features) {
+  constexpr int max_rounds = 12;
+  for (int round = 0; round < max_rounds; ++round) {
+    const double pull = std::max(clearance_share * pair.size - best.distance, 0.0);
+    const std::optional<Separation> clear = core_distance(pair, best.normal * pull, infinity, features);
+    if (!clear) break;
+    const double agreement = dot(best.normal, clear->normal);
+    best = {clear->normal, clear->distance - pull * agreement, clear->on_b};
+    // Three corners span a face of the difference set, and its normal holds for a whole range of pulls.
+    if (pull == 0 || agreement > (features.count == 3 ? 0.995 : 1 - 1e-9)) break;
+  }
+  return best;
+}
+
+Separation between_cores(const ConvexPair& pair, const Vec3d& hint, double cutoff, ClosestFeatures& features) {
+  const double clearance = clearance_share * pair.size;
+  if (!features.cores_touched) {
+    const std::optional<Separation> apart = core_distance(pair, {}, cutoff, features);
+    if (apart && apart->distance >= clearance) return *apart;
+  }
+  const bool fresh = is_zero(hint);
+  Separation best =
+      improve(pair, fresh ? along_best_face(pair, features) : along(pair, normalized(hint), features), features);
+  // In a deep overlap the nearest way out may be far from the last one.
+  if (!fresh && best.distance < -0.1 * pair.size) {
+    const Separation by_face = along_best_face(pair, features);
+    if (by_face.distance > best.distance + clearance) best = improve(pair, by_face, features);
+  }
+  features.cores_touched = best.distance < clearance;
+  return best;
+}
+
+}  // namespace
+
+Separation find_separation(const ConvexPair& pair, const Vec3d& hint, double cutoff, ClosestFeatures& features) {
+  const double radii = pair.a.radius + pair.b.radius;
+  Separation result{};
+  if (pair.a.kind == ShapeKind::Plane) {
+    result = from_plane(pair, features);
+  } else if (pair.a.is_round()) {
+    result = between_segments(pair, hint);
+  } else if (pair.a.kind == ShapeKind::Box && pair.b.kind == ShapeKind::Sphere) {
+    result = from_box_to_point(pair.a.half_size, pair.b_origin);
+  } else {
+    result = between_cores(pair, hint, cutoff + radii, features);
+  }
+  result.distance -= radii;
+  return result;
+}
+
+}  // namespace visviva::detail

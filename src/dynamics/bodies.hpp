@@ -1,0 +1,139 @@
+// Bodies are parallel arrays, split by which pass of a step reads what.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/pool.hpp"
+#include "dynamics/inertia.hpp"
+#include "visviva/ids.hpp"
+
+namespace visviva::detail {
+
+struct Motion {
+  /// The center of mass, and the rotation of the body's own frame.
+  Transform pose;
+  Vec3d velocity{};
+  Vec3d angular_velocity{};
+
+  [[nodiscard]] Vec3d velocity_at(const Vec3d& point) const {
+    return velocity + cross(angular_velocity, point - pose.position);
+  }
+};
+
+/// What every pass asks about a body.
+struct Traits {
+  BodyType type = BodyType::Static;
+  /// It has a shape, and `collides` is set.
+  bool solid = false;
+  /// Its `Drive` has something in it.
+  bool driven = false;
+  /// Its shape's frame is not its `Motion::pose`.
+  bool offset = false;
+  std::uint32_t material = 0;
+  /// The shape's least width.
+  float size = 0;
+  /// How far a turn of one radian can move the shape's core.
+  float turn_radius = 0;
+  double gravity_scale = 1;
+
+  [[nodiscard]] bool dynamic() const { return type == BodyType::Dynamic; }
+};
+
+/// What the user makes act on a body.
+struct Drive {
+  Vec3d force{};
+  Vec3d torque{};
+  /// These two last for one step.
+  Vec3d step_force{};
+  Vec3d step_torque{};
+  double linear_damping = 0;
+  double angular_damping = 0;
+  double work = 0;
+  double power = 0;
+
+  [[nodiscard]] bool idle() const {
+    return is_zero(force) && is_zero(torque) && is_zero(step_force) && is_zero(step_torque) && linear_damping == 0 &&
+           angular_damping == 0 && power == 0;
+  }
+};
+
+/// How far a body moved in the last step, and is expected to in the next. A sweep bounds what turning adds to a shift.
+struct alignas(32) Travel {
+  Vec3f last_shift{};
+  float last_sweep = 0;
+  Vec3f next_shift{};
+  float next_sweep = 0;
+};
+
+/// The rest of the last step, which only users ask for.
+struct History {
+  Quatf rotation{{}, 1};
+  Vec3f acceleration{};
+  Vec3f angular_acceleration{};
+};
+
+struct Rest {
+  /// How long the body has been slow, and its speed when that began.
+  float time = 0;
+  float first_speed = 0;
+  /// The bodies of a sleeping island form a ring.
+  std::uint32_t next_asleep = no_index;
+};
+
+/// What only edits need.
+struct Setup {
+  /// In the body's frame.
+  Vec3d center_of_mass{};
+  /// The shape's core frame within `Motion::pose`.
+  Transform shape_offset;
+  std::optional<Vec3d> given_inertia;
+  bool mass_given = false;
+  bool center_given = false;
+  bool collides = true;
+  std::uint64_t user_data = 0;
+};
+
+struct Bodies {
+  SlotPool slots;
+  std::vector<Motion> motion;
+  std::vector<Traits> traits;
+  std::vector<Inertia> inertia;
+  std::vector<Drive> drive;
+  std::vector<Travel> travel;
+  std::vector<History> history;
+  std::vector<Rest> rest;
+  std::vector<Setup> setup;
+  /// The core frame of each shape in the world.
+  std::vector<Transform> shape_pose;
+  /// Immutable and shared, and so the only pointers in a world's state.
+  std::vector<Shape> shape;
+  /// Dynamic bodies that are not asleep.
+  BitSet awake;
+  /// Kinematic bodies on the move.
+  BitSet steered;
+
+  [[nodiscard]] BodyId id(std::uint32_t body) const { return {body, slots.generation(body)}; }
+  [[nodiscard]] bool moving(std::uint32_t body) const { return awake.contains(body) || steered.contains(body); }
+  [[nodiscard]] bool asleep(std::uint32_t body) const { return traits[body].dynamic() && !awake.contains(body); }
+
+  /// The body's own frame, whose origin need not be the center of mass.
+  [[nodiscard]] Transform frame(std::uint32_t body) const {
+    const Transform& pose = motion[body].pose;
+    return {pose.apply(-setup[body].center_of_mass), pose.rotation};
+  }
+
+  void place_shape(std::uint32_t body) {
+    shape_pose[body] = traits[body].offset ? motion[body].pose * setup[body].shape_offset : motion[body].pose;
+  }
+
+  /// Makes a slot hold a static body with nothing to it.
+  void clear(std::uint32_t body) {
+    const auto reset = [body](auto&... arrays) { ((grow_to(arrays, body) = {}), ...); };
+    reset(motion, traits, inertia, drive, travel, history, rest, setup, shape_pose, shape);
+    awake.erase(body);
+    steered.erase(body);
+  }
+};
+
+}  // namespace visviva::detail

@@ -1,0 +1,270 @@
+#include "dynamics/body_editor.hpp"
+
+#include "dynamics/body_fields.hpp"
+#include "dynamics/contact_update.hpp"
+#include "dynamics/kinematics.hpp"
+#include "dynamics/prediction.hpp"
+#include "dynamics/sleep.hpp"
+#include "units/raw.hpp"
+
+namespace visviva::detail {
+namespace {
+
+void check_within(const Vec3d& value, const Range& range, const char* name) {
+  const Vec3d size = absolute(value);
+  if (size.x <= range.high && size.y <= range.high && size.z <= range.high) return;
+  throw Error(std::string(name) + (std::isfinite(size.x + size.y + size.z) ? " is too large" : " must be finite"),
+              name);
+}
+
+void check_velocity(BodyType type, const Vec3d& velocity, const Vec3d& angular_velocity) {
+  for (const auto& [value, name] : {std::pair(velocity, "velocity"), std::pair(angular_velocity, "angular_velocity")}) {
+    check_within(value, range::body_rate, name);
+    if (type == BodyType::Static && !is_zero(value))
+      throw Error(std::string("a static body can have no ") + name + "; make it kinematic", name);
+  }
+}
+
+bool is_plane(const Shape& shape) { return std::holds_alternative<Plane>(shape.geometry()); }
+
+}  // namespace
+
+BodyEditor::Resolved BodyEditor::resolve(const BodyDef& def) const {
+  validate(def);
+  if (is_plane(def.shape) && def.type != BodyType::Static)
+    throw Error("only a static body can be a plane; set its type to static", "shape");
+  check_velocity(def.type, raw(def.velocity), raw(def.angular_velocity));
+  const std::uint32_t material = state_.materials->index_of(def.material);
+  return {material, resolve_mass(def, (*state_.materials)[material].density)};
+}
+
+std::uint32_t BodyEditor::add(const BodyDef& def, std::uint64_t serial) {
+  const Resolved resolved = resolve(def);
+  const std::uint32_t body = state_.bodies.slots.take(serial);
+  state_.bodies.clear(body);
+  broad_phase_.reset(body, def.type == BodyType::Static);
+  write(body, def, resolved);
+  return body;
+}
+
+void BodyEditor::remove(std::uint32_t body) {
+  // The rest of its island wakes, but that it does so itself is no news.
+  const auto first_event = static_cast<std::ptrdiff_t>(state_.events.size());
+  wake(state_, body);
+  if (std::ssize(state_.events) > first_event) state_.events.erase(state_.events.begin() + first_event);
+  drop_pairs(body);
+  forget_destination(body);
+  broad_phase_.reset(body, false);
+  state_.regroup |= state_.bodies.traits[body].dynamic();
+  state_.bodies.clear(body);
+  state_.bodies.slots.give_back(body);
+}
+
+BodyDef BodyEditor::definition(std::uint32_t body) const {
+  const Bodies& bodies = state_.bodies;
+  const Setup& setup = bodies.setup[body];
+  const Drive& drive = bodies.drive[body];
+  const Pose pose = to_pose(bodies.frame(body));
+  BodyDef def{.type = bodies.traits[body].type,
+              .shape = bodies.shape[body],
+              .material = (*state_.materials)[bodies.traits[body].material].name,
+              .position = pose.position,
+              .rotation = pose.rotation,
+              .velocity = with_unit<Speed>(bodies.motion[body].velocity),
+              .angular_velocity = with_unit<AngularSpeed>(bodies.motion[body].angular_velocity),
+              .force = with_unit<Force>(drive.force),
+              .torque = with_unit<Torque>(drive.torque),
+              .linear_damping = from_si<Frequency>(drive.linear_damping),
+              .angular_damping = from_si<Frequency>(drive.angular_damping),
+              .gravity_scale = bodies.traits[body].gravity_scale,
+              .collides = setup.collides,
+              .user_data = setup.user_data};
+  if (setup.mass_given) def.mass = from_si<Mass>(bodies.inertia[body].mass);
+  if (setup.given_inertia) def.inertia = with_unit<MomentOfInertia>(*setup.given_inertia);
+  if (setup.center_given) def.center_of_mass = with_unit<Length>(setup.center_of_mass);
+  return def;
+}
+
+void BodyEditor::redefine(std::uint32_t body, const BodyDef& def) {
+  const Resolved resolved = resolve(def);
+  Bodies& bodies = state_.bodies;
+  const BodyDef old = definition(body);
+  wake(state_, body);
+  if (def.type != old.type || def.collides != old.collides || data_of(def.shape) != data_of(old.shape)) {
+    drop_pairs(body);
+    broad_phase_.reset(body, def.type == BodyType::Static);
+  }
+  if (def.type != old.type) {
+    bodies.awake.erase(body);
+    bodies.steered.erase(body);
+    bodies.drive[body] = {.work = bodies.drive[body].work};
+    state_.regroup = true;
+  }
+  if (def.type != old.type || def.velocity != old.velocity || def.angular_velocity != old.angular_velocity)
+    forget_destination(body);
+  write(body, def, resolved);
+}
+
+void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& resolved) {
+  Bodies& bodies = state_.bodies;
+  const ShapeData* shape = data_of(def.shape);
+  Setup& setup = bodies.setup[body] = {.center_of_mass = raw(resolved.mass.center_of_mass),
+                                       .mass_given = def.mass.has_value(),
+                                       .center_given = def.center_of_mass.has_value(),
+                                       .collides = def.collides,
+                                       .user_data = def.user_data};
+  if (def.inertia) setup.given_inertia = raw(*def.inertia);
+
+  Drive& drive = bodies.drive[body];
+  drive.force = raw(def.force);
+  drive.torque = raw(def.torque);
+  drive.linear_damping = to_si(def.linear_damping);
+  drive.angular_damping = to_si(def.angular_damping);
+
+  Traits& traits = bodies.traits[body] = {.type = def.type,
+                                          .solid = shape != nullptr && def.collides,
+                                          .driven = !drive.idle(),
+                                          .material = resolved.material,
+                                          .gravity_scale = def.gravity_scale};
+  if (shape) {
+    setup.shape_offset = raw(def.shape.placement()) * Transform{shape->solid.centroid};
+    setup.shape_offset.position -= setup.center_of_mass;
+    traits.offset = !is_zero(setup.shape_offset.position) || !is_zero(setup.shape_offset.rotation.v);
+    traits.size = static_cast<float>(shape->size);
+    traits.turn_radius = static_cast<float>(length(setup.shape_offset.position) + shape->core_radius);
+  }
+  bodies.shape[body] = def.shape;
+  bodies.inertia[body] = inertia_from(resolved.mass);
+  bodies.motion[body].velocity = raw(def.velocity);
+  bodies.motion[body].angular_velocity = raw(def.angular_velocity);
+  if (traits.dynamic() && !bodies.awake.contains(body)) {
+    bodies.awake.insert(body);
+    state_.regroup = true;
+  }
+  place(body, {raw(def.position), raw(def.rotation)});
+}
+
+void BodyEditor::check_state(std::uint32_t body, const BodyState& state) const {
+  check_within(raw(state.position), range::body_position, "position");
+  check_velocity(state_.bodies.traits[body].type, raw(state.velocity), raw(state.angular_velocity));
+}
+
+void BodyEditor::set_state(std::uint32_t body, const BodyState& state) {
+  check_state(body, state);
+  forget_destination(body);
+  state_.bodies.motion[body].velocity = raw(state.velocity);
+  state_.bodies.motion[body].angular_velocity = raw(state.angular_velocity);
+  place(body, {raw(state.position), raw(state.rotation)});
+}
+
+void BodyEditor::set_velocity(std::uint32_t body, const Vec3d& velocity, const Vec3d& angular_velocity) {
+  check_velocity(state_.bodies.traits[body].type, velocity, angular_velocity);
+  forget_destination(body);
+  state_.bodies.motion[body].velocity = velocity;
+  state_.bodies.motion[body].angular_velocity = angular_velocity;
+  set_going(body);
+}
+
+void BodyEditor::move_to(std::uint32_t body, const Transform& frame, double duration) {
+  if (state_.bodies.traits[body].type != BodyType::Kinematic)
+    throw Error("only a kinematic body can move to a target; set_pose teleports any body");
+  check_within(frame.position, range::body_position, "target");
+  const double steps = std::round(duration / state_.settings.step);
+  if (!(duration > 0 && steps < 1e18)) throw Error("duration must be more than zero and finite", "duration");
+
+  const Destination destination{body,
+                                static_cast<std::uint64_t>(std::max(steps, 1.0)),
+                                {frame.apply(state_.bodies.setup[body].center_of_mass), frame.rotation}};
+  forget_destination(body);
+  state_.destinations.insert(find_destination(state_, body), destination);
+  aim(state_, destination);
+  set_going(body);
+}
+
+void BodyEditor::add_force(std::uint32_t body, const Vec3d& force, const Vec3d& torque) {
+  Drive& drive = state_.bodies.drive[body];
+  check_within(drive.step_force + force, range::body_load, "force");
+  check_within(drive.step_torque + torque, range::body_load, "torque");
+  if (!state_.bodies.traits[body].dynamic() || (is_zero(force) && is_zero(torque))) return;
+  drive.step_force += force;
+  drive.step_torque += torque;
+  state_.bodies.traits[body].driven = true;
+  set_going(body);
+}
+
+void BodyEditor::add_impulse(std::uint32_t body, const Vec3d& linear, const Vec3d& angular) {
+  if (!state_.bodies.traits[body].dynamic() || (is_zero(linear) && is_zero(angular))) return;
+  const Motion& motion = state_.bodies.motion[body];
+  const Inertia& inertia = state_.bodies.inertia[body];
+  set_velocity(body, motion.velocity + linear * (1 / inertia.mass),
+               motion.angular_velocity + inertia.angular_velocity_of(motion.pose.rotation, angular));
+}
+
+void BodyEditor::set_settings(const RigidSettings& settings) {
+  state_.settings = settings;
+  state_.regroup = true;
+  state_.bodies.slots.live().for_each([&](std::uint32_t body) {
+    review_pairs(body);
+    set_going(body);
+  });
+}
+
+void BodyEditor::set_material(const MaterialDef& def) {
+  Materials::check(def);
+  std::vector<std::pair<std::uint32_t, BodyDef>> users;
+  state_.bodies.slots.live().for_each([&](std::uint32_t body) {
+    if ((*state_.materials)[state_.bodies.traits[body].material].name != def.name) return;
+    std::ignore = resolve_mass(users.emplace_back(body, definition(body)).second, def.density);
+  });
+  state_.materials.edit().set(def);
+  for (const auto& [body, body_def] : users) redefine(body, body_def);
+}
+
+void BodyEditor::set_material(const MaterialPairDef& def) {
+  state_.materials.edit().set(def);
+  const std::uint32_t material = state_.materials->index_of(def.between[0]);
+  state_.bodies.slots.live().for_each([&](std::uint32_t body) {
+    if (state_.bodies.traits[body].material == material) review_pairs(body);
+  });
+}
+
+void BodyEditor::place(std::uint32_t body, const Transform& frame) {
+  Bodies& bodies = state_.bodies;
+  bodies.motion[body].pose = {frame.apply(bodies.setup[body].center_of_mass), frame.rotation};
+  bodies.place_shape(body);
+  bodies.travel[body] = {};
+  bodies.history[body].rotation = History{}.rotation;
+  review_pairs(body);
+  set_going(body);
+}
+
+void BodyEditor::drop_pairs(std::uint32_t body) {
+  wake_neighbors(state_, body);
+  state_.pairs.for_each_of(body, [&](std::uint32_t pair) { remove_pair(state_, pair); });
+}
+
+/// Makes the next step look at the body's pairs anew.
+void BodyEditor::review_pairs(std::uint32_t body) {
+  wake_neighbors(state_, body);
+  state_.pairs.for_each_of(body, [&](std::uint32_t index) {
+    Pair& pair = state_.pairs[index];
+    pair.fresh = true;
+    pair.axis = {};
+    pair.features = {};
+    state_.pairs.active.insert(index);
+  });
+}
+
+/// After a change to how the body will move.
+void BodyEditor::set_going(std::uint32_t body) {
+  wake(state_, body);
+  if (state_.bodies.traits[body].type == BodyType::Kinematic) start_steering(state_, body);
+  if (predict(state_, body)) broad_phase_.mark_moved(body);
+}
+
+void BodyEditor::forget_destination(std::uint32_t body) {
+  const auto found = find_destination(state_, body);
+  if (found != state_.destinations.end() && found->body == body) state_.destinations.erase(found);
+}
+
+}  // namespace visviva::detail

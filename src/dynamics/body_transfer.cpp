@@ -1,0 +1,190 @@
+#include "dynamics/body_transfer.hpp"
+
+#include "dynamics/prediction.hpp"
+
+namespace visviva::detail {
+namespace {
+
+/// Beyond this, in SI units, the solver's squares would leave the range of a float.
+constexpr double divergence_limit = 1e15;
+
+struct Damped {
+  double decay, gain;
+};
+
+/// dv/dt = a − damping × v takes v to v × decay + a × gain.
+Damped damp(double damping, double time) {
+  const double x = damping * time;
+  if (x == 0) return {1, time};
+  const double decay = portable::exp(-x);
+  return {decay, x < 1e-5 ? time * (1 - x / 2) : (1 - decay) / damping};
+}
+
+void load_drive(const RigidState& state, std::uint32_t body, double half_substep, BodyBlock& block,
+                std::uint32_t lane) {
+  const Bodies& bodies = state.bodies;
+  const Damped linear = damp(bodies.drive[body].linear_damping, half_substep);
+  const Damped angular = damp(bodies.drive[body].angular_damping, half_substep);
+  const Vec3d torque_impulse = applied_torque(bodies, body) * angular.gain;
+  set_lane(block.kick, lane, to_float(free_acceleration(state, body) * linear.gain));
+  set_lane(block.angular_kick, lane,
+           to_float(bodies.inertia[body].angular_velocity_of(bodies.motion[body].pose.rotation, torque_impulse)));
+  block.decay.at[lane] = static_cast<float>(linear.decay);
+  block.angular_decay.at[lane] = static_cast<float>(angular.decay);
+}
+
+Sym3<double> load_inertia(const Inertia& inertia, const Quatd& rotation, BodyBlock& block, std::uint32_t lane) {
+  if (inertia.isotropic()) return {uniform(1 / inertia.moments.x), {}};
+  const Basis axes(rotation * inertia.axes);
+  const Vec3d inverse = inertia.inverse_moments();
+  set_lane(block.axis[0], lane, to_float(axes.x));
+  set_lane(block.axis[1], lane, to_float(axes.z));
+  block.moment_ratio[0].at[lane] = static_cast<float>(inertia.moments.x * inverse.y);
+  block.moment_ratio[1].at[lane] = static_cast<float>(inertia.moments.z * inverse.y);
+  block.anisotropic = true;
+  return axes.with_eigenvalues(inverse);
+}
+
+Quatd solver_rotation(const SolverContext& context, std::uint32_t slot) {
+  const Quat<Lanes>& rotation = context.body_blocks[slot / block_size].rotation;
+  return {to_double(get_lane(rotation.v, slot % block_size)), rotation.w.at[slot % block_size]};
+}
+
+/// A body at rest would otherwise decay into subnormal numbers, which are slow.
+Vec3d without_dust(const Vec3f& v) {
+  const auto clean = [](float x) { return std::abs(x) < 1e-18F ? 0.0 : double{x}; };
+  return {clean(v.x), clean(v.y), clean(v.z)};
+}
+
+// Rows aim their impulses at the body as it was turned when the step began. On a slender body that has turned since, a
+// sliver of such an impulse falls along the axis, where it would mean a great spin. This takes that sliver out, by the
+// least change of momentum that brings the energy down to `allowed`. Energies are doubled throughout.
+Vec3d limit_spin_energy(const Inertia& inertia, const Quatd& rotation, const Vec3d& momentum, double allowed) {
+  const Vec3d spin = inertia.angular_velocity_of(rotation, momentum);
+  const double excess = dot(momentum, spin) - allowed;
+  if (!(excess > 0)) return spin;
+  const Vec3d response = inertia.angular_velocity_of(rotation, spin);
+  const double slope = dot(spin, spin);
+  const double curvature = dot(spin, response);
+  const double amount = (slope - std::sqrt(std::max(slope * slope - curvature * excess, 0.0))) / curvature;
+  const Vec3d result = spin - response * amount;
+  const double energy = dot(momentum - spin * amount, result);
+  return energy > allowed ? result * std::sqrt(allowed / energy) : result;
+}
+
+void account_work(Bodies& bodies, std::uint32_t body, const Vec3d& shift, const Vec3d& turn, double step) {
+  Drive& drive = bodies.drive[body];
+  const double work = dot(drive.force + drive.step_force, shift) + dot(drive.torque + drive.step_torque, turn);
+  drive.work += work;
+  drive.power = work / step;
+  drive.step_force = drive.step_torque = {};
+  bodies.traits[body].driven = !drive.idle();
+}
+
+bool is_sane(const Motion& motion) {
+  const Vec3d sizes = absolute(motion.pose.position) + absolute(motion.velocity) + absolute(motion.angular_velocity);
+  return sizes.x + sizes.y + sizes.z + std::abs(motion.pose.rotation.w) < divergence_limit;
+}
+
+}  // namespace
+
+void clear_body_block(const SolverContext& context, std::uint32_t block) {
+  BodyBlock& lanes = context.body_blocks[block] = {};
+  for (Lanes* ones :
+       {&lanes.decay, &lanes.angular_decay, &lanes.rotation.w, &lanes.moment_ratio[0], &lanes.moment_ratio[1]})
+    std::fill_n(ones->at, block_size, 1.0F);
+  std::fill_n(context.bodies + block * block_size, block_size, SolverBody{});
+  std::fill_n(context.responses + block * block_size, block_size, BodyResponse{});
+}
+
+void load_body(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
+  const Bodies& bodies = state.bodies;
+  const Motion& motion = bodies.motion[body];
+  const Traits& traits = bodies.traits[body];
+  BodyBlock& block = context.body_blocks[slot / block_size];
+  const std::uint32_t lane = slot % block_size;
+  context.bodies[slot].velocity.value = to_float(motion.velocity);
+  context.bodies[slot].angular_velocity.value = to_float(motion.angular_velocity);
+  if (!traits.dynamic()) return;
+
+  const double half_substep = state.settings.step / (2 * context.substeps);
+  if (traits.driven) {
+    load_drive(state, body, half_substep, block, lane);
+  } else {
+    set_lane(block.kick, lane, to_float(free_acceleration(state, body) * half_substep));
+  }
+  const Sym3<float> inverse_inertia = to_float(load_inertia(bodies.inertia[body], motion.pose.rotation, block, lane));
+  BodyResponse& response = context.responses[slot];
+  response.inverse_mass = static_cast<float>(1 / bodies.inertia[body].mass);
+  response.inverse_inertia_diagonal = inverse_inertia.diagonal;
+  response.inverse_inertia_mixed.value = inverse_inertia.mixed;
+}
+
+Motion solver_motion(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
+  const Transform& start = state.bodies.motion[body].pose;
+  const SolverBody& now = context.bodies[slot];
+  const Quatd rotation = solver_rotation(context, slot);
+  return {{start.position + to_double(now.shift.value),
+           is_zero(rotation.v) ? start.rotation : normalized(rotation * start.rotation)},
+          without_dust(now.velocity.value),
+          without_dust(now.angular_velocity.value)};
+}
+
+bool store_body(RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
+  Bodies& bodies = state.bodies;
+  const Motion& start = bodies.motion[body];
+  const Inertia& inertia = bodies.inertia[body];
+  const bool driven = bodies.traits[body].driven;
+  const bool touched = context.body_blocks[slot / block_size].touched.at[slot % block_size] > 0;
+  const double dt = state.settings.step;
+  Motion next = solver_motion(state, body, context, slot);
+
+  // With no impulse on it, a body takes the exact step.
+  if (!touched) {
+    const Vec3d acceleration = free_acceleration(state, body);
+    const double damping = driven ? bodies.drive[body].linear_damping : 0;
+    const Damped linear = damp(damping, dt);
+    const double x = damping * dt;
+    const double fall = x < 1e-4 ? dt * dt * (0.5 - x / 6) : (dt - linear.gain) / damping;
+    next.pose.position = start.pose.position + (start.velocity * linear.gain + acceleration * fall);
+    next.velocity = start.velocity * linear.decay + acceleration * linear.gain;
+    next.angular_velocity = start.angular_velocity;
+    if (driven) {
+      const Damped angular = damp(bodies.drive[body].angular_damping, dt);
+      next.angular_velocity =
+          start.angular_velocity * angular.decay +
+          inertia.angular_velocity_of(start.pose.rotation, applied_torque(bodies, body) * angular.gain);
+    }
+  }
+  // So far the angular velocity goes with the first orientation. What carries over to the new one is the momentum.
+  if (!inertia.isotropic()) {
+    constexpr double tolerated_gain = 1.05;
+    const Vec3d momentum = inertia.momentum_of(start.pose.rotation, next.angular_velocity);
+    next.angular_velocity = touched ? limit_spin_energy(inertia, next.pose.rotation, momentum,
+                                                        tolerated_gain * dot(momentum, next.angular_velocity))
+                                    : inertia.angular_velocity_of(next.pose.rotation, momentum);
+  }
+  if (!is_sane(next)) return false;
+
+  if (driven)
+    account_work(bodies, body, next.pose.position - start.pose.position, to_double(context.bodies[slot].turn.value),
+                 dt);
+  end_step_with(state, body, next, solver_rotation(context, slot));
+  return true;
+}
+
+void end_step_with(RigidState& state, std::uint32_t body, const Motion& next, const Quatd& rotation) {
+  Bodies& bodies = state.bodies;
+  Motion& motion = bodies.motion[body];
+  const double rate = 1 / state.settings.step;
+  bodies.history[body] = {{to_float(rotation.v), static_cast<float>(rotation.w)},
+                          to_float((next.velocity - motion.velocity) * rate),
+                          to_float((next.angular_velocity - motion.angular_velocity) * rate)};
+  bodies.travel[body].last_shift = to_float(next.pose.position - motion.pose.position);
+  // A turn moves a point at unit distance along a chord of 2 sin(θ/2).
+  bodies.travel[body].last_sweep = sweep_of(bodies.traits[body], 2 * length(rotation.v));
+  motion = next;
+  bodies.place_shape(body);
+}
+
+}  // namespace visviva::detail

@@ -1,0 +1,79 @@
+#include "dynamics/contact_report.hpp"
+
+#include "units/raw.hpp"
+
+namespace visviva::detail {
+namespace {
+
+/// The center of pressure, or failing that of friction, on a's surface.
+Vec3d center_of(const Manifold& manifold, int point_count) {
+  const bool loaded = *std::max_element(manifold.force, manifold.force + point_count) > 0;
+  Vec3d sum{};
+  double total = 0;
+  for (int i = 0; i < point_count; ++i) {
+    const double weight = loaded ? manifold.force[i] : manifold.points[i].weight;
+    sum += to_double(manifold.points[i].arm - manifold.normal * manifold.separation[i]) * weight;
+    total += weight;
+  }
+  return sum * (1 / total);
+}
+
+/// With `on` as b.
+Contact report_contact(const RigidState& state, std::uint32_t contact, std::uint32_t on) {
+  const Link& link = state.contacts.links[contact];
+  const Manifold& manifold = state.contacts.manifolds[contact];
+  const double sign = on == link.b ? 1 : -1;
+  return {state.bodies.id(on == link.b ? link.a : link.b), state.bodies.id(on),
+          with_unit<Length>(state.bodies.motion[link.b].pose.position + center_of(manifold, link.point_count)),
+          with_unit<double>(normalized(to_double(manifold.normal)) * sign),
+          with_unit<Force>(to_double(manifold.mean_force) * sign)};
+}
+
+template <class Wanted>
+void append_contacts(const RigidState& state, std::uint32_t body, const Wanted& wanted,
+                     std::vector<Contact>& contacts) {
+  state.pairs.for_each_of(body, [&](std::uint32_t index) {
+    const Pair& pair = state.pairs[index];
+    if (pair.manifold != no_index && state.contacts.links[pair.manifold].touching && wanted(pair.other_than(body)))
+      contacts.push_back(report_contact(state, pair.manifold, body));
+  });
+}
+
+std::vector<Contact> in_order(std::vector<Contact> contacts) {
+  std::sort(contacts.begin(), contacts.end(),
+            [](const Contact& x, const Contact& y) { return std::tie(x.a, x.b) < std::tie(y.a, y.b); });
+  return contacts;
+}
+
+}  // namespace
+
+std::vector<Contact> contacts_of(const RigidState& state, std::uint32_t body) {
+  std::vector<Contact> contacts;
+  append_contacts(state, body, [](std::uint32_t) { return true; }, contacts);
+  return in_order(std::move(contacts));
+}
+
+std::vector<Contact> all_contacts(const RigidState& state) {
+  std::vector<Contact> contacts;
+  state.bodies.slots.live().for_each([&](std::uint32_t body) {
+    append_contacts(state, body, [body](std::uint32_t other) { return other < body; }, contacts);
+  });
+  return in_order(std::move(contacts));
+}
+
+void raise_touch_event(RigidState& state, std::uint32_t contact, bool touching) {
+  const Link& link = state.contacts.links[contact];
+  const auto [low, high] = std::minmax(link.a, link.b);
+  Event event{.type = EventType::End, .a = state.bodies.id(low), .b = state.bodies.id(high)};
+  if (touching) {
+    const Contact report = report_contact(state, contact, high);
+    event.type = EventType::Begin;
+    event.position = report.position;
+    event.normal = report.normal;
+    event.force = report.force;
+    event.approach_speed = from_si<Speed>(state.contacts.manifolds[contact].approach_speed + 0.0);
+  }
+  state.events.push_back(event);
+}
+
+}  // namespace visviva::detail

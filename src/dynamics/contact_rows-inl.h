@@ -1,0 +1,168 @@
+// What all passes over contacts share: two bodies in each lane, and how an impulse acts on them.
+#if defined(VISVIVA_DYNAMICS_CONTACT_ROWS_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef VISVIVA_DYNAMICS_CONTACT_ROWS_INL_H_
+#undef VISVIVA_DYNAMICS_CONTACT_ROWS_INL_H_
+#else
+#define VISVIVA_DYNAMICS_CONTACT_ROWS_INL_H_
+#endif
+
+#include "dynamics/solver_data.hpp"
+#include "simd/gather-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace visviva::detail::HWY_NAMESPACE {
+
+/// A linear and an angular vector for each of the two bodies: their velocities, or their displacements.
+struct PairMotion {
+  Vec3w linear_a, angular_a, linear_b, angular_b;
+
+  [[nodiscard]] VISVIVA_INLINE Vec3w relative_angular() const { return angular_b - angular_a; }
+};
+
+/// One vector's worth of a block of contacts.
+class Rows {
+ public:
+  VISVIVA_INLINE Rows(const SolverContext& solver, std::uint32_t index, std::uint32_t first_lane)
+      : context(solver), plan(solver.rows[index]), block(solver.contacts[index]), lane(first_lane) {}
+
+  const SolverContext& context;
+  const RowBlock& plan;
+  ContactBlock& block;
+  std::uint32_t lane;
+
+  template <class Field>
+  [[nodiscard]] VISVIVA_INLINE auto get(const Field& field) const {
+    return load(field, lane);
+  }
+  template <class Field, class Value>
+  VISVIVA_INLINE void set(Field& field, const Value& value) const {
+    store(field, lane, value);
+  }
+
+  [[nodiscard]] VISVIVA_INLINE bool has(std::uint8_t flag) const { return (plan.flags & flag) != 0; }
+  [[nodiscard]] VISVIVA_INLINE Records<Manifold> manifolds() const {
+    return Records<Manifold>(context.manifolds, plan.contact.at + lane);
+  }
+  [[nodiscard]] VISVIVA_INLINE Wide compliance(int i, int j) const {
+    return get(block.compliance[compliance_index(i, j)]);
+  }
+
+  /// Two neighboring padded vectors of both bodies' records.
+  template <class Record>
+  [[nodiscard]] VISVIVA_INLINE PairMotion gather(Record* records, std::size_t offset) const {
+    const Records<Record> a(records, plan.a.at + lane);
+    const Records<Record> b(records, plan.b.at + lane);
+    return {a.gather(offset).xyz, a.gather(offset + sizeof(Padded)).xyz, b.gather(offset).xyz,
+            b.gather(offset + sizeof(Padded)).xyz};
+  }
+  template <class Record>
+  VISVIVA_INLINE void scatter(Record* records, std::size_t offset, const PairMotion& motion) const {
+    const Records<Record> a(records, plan.a.at + lane);
+    const Records<Record> b(records, plan.b.at + lane);
+    a.scatter(offset, {motion.linear_a, zero()});
+    a.scatter(offset + sizeof(Padded), {motion.angular_a, zero()});
+    b.scatter(offset, {motion.linear_b, zero()});
+    b.scatter(offset + sizeof(Padded), {motion.angular_b, zero()});
+  }
+
+  [[nodiscard]] VISVIVA_INLINE PairMotion velocities() const {
+    return gather(context.bodies, offsetof(SolverBody, velocity));
+  }
+  [[nodiscard]] VISVIVA_INLINE PairMotion displacements() const {
+    return gather(context.bodies, offsetof(SolverBody, shift));
+  }
+  VISVIVA_INLINE void set_velocities(const PairMotion& motion) const {
+    scatter(context.bodies, offsetof(SolverBody, velocity), motion);
+  }
+
+  /// Of b against a, at the center of friction.
+  [[nodiscard]] VISVIVA_INLINE Vec3w relative(const PairMotion& motion) const {
+    return (motion.linear_b + cross(motion.angular_b, get(block.arm_b))) -
+           (motion.linear_a + cross(motion.angular_a, get(block.arm_a)));
+  }
+  [[nodiscard]] VISVIVA_INLINE Vec3w slip(const PairMotion& motion) const {
+    return reject(relative(motion), get(block.normal));
+  }
+
+  /// Of b against a, along the normal at each point.
+  template <int Points>
+  VISVIVA_INLINE void along_normal(const PairMotion& motion, Wide (&result)[Points]) const {
+    const Wide at_center = dot(relative(motion), get(block.normal));
+    for (int i = 0; i < Points; ++i)
+      result[i] = Points == 1 ? at_center : at_center + dot(motion.relative_angular(), get(block.points[i].lever));
+  }
+
+  /// To first order in the bodies' displacements, which is exact for a rolling ball.
+  template <int Points>
+  VISVIVA_INLINE void find_separations(const PairMotion& displacement, Wide (&result)[Points]) const {
+    along_normal(displacement, result);
+    for (int i = 0; i < Points; ++i) result[i] = result[i] + get(block.points[i].first_separation);
+  }
+
+  /// Gives b an impulse at the center of friction and an angular impulse, and a the opposite.
+  VISVIVA_INLINE void apply(PairMotion& motion, const Vec3w& impulse, const Vec3w& angular) const {
+    apply_about_centers(motion, impulse, cross(get(block.arm_a), impulse) + angular,
+                        cross(get(block.arm_b), impulse) + angular);
+  }
+  VISVIVA_INLINE void apply(PairMotion& motion, const Vec3w& impulse) const {
+    apply_about_centers(motion, impulse, cross(get(block.arm_a), impulse), cross(get(block.arm_b), impulse));
+  }
+  VISVIVA_INLINE void apply_angular(PairMotion& motion, const Vec3w& angular) const {
+    motion.angular_a -= get(block.inverse_inertia_a) * angular;
+    motion.angular_b += get(block.inverse_inertia_b) * angular;
+  }
+
+  /// Impulses along the normal at each point.
+  template <int Points>
+  VISVIVA_INLINE void press(PairMotion& motion, const Wide (&impulses)[Points]) const {
+    if constexpr (Points == 1) {
+      apply(motion, get(block.normal) * impulses[0]);
+    } else {
+      Vec3w angular = get(block.points[0].lever) * impulses[0];
+      for (int i = 1; i < Points; ++i) angular += get(block.points[i].lever) * impulses[i];
+      apply(motion, get(block.normal) * sum(impulses), angular);
+    }
+  }
+
+  template <int Points>
+  static VISVIVA_INLINE Wide sum(const Wide (&values)[Points]) {
+    Wide total = values[0];
+    for (int i = 1; i < Points; ++i) total = total + values[i];
+    return total;
+  }
+
+ private:
+  VISVIVA_INLINE void apply_about_centers(PairMotion& motion, const Vec3w& impulse, const Vec3w& about_a,
+                                          const Vec3w& about_b) const {
+    motion.linear_a -= impulse * get(block.inverse_mass_a);
+    motion.linear_b += impulse * get(block.inverse_mass_b);
+    motion.angular_a -= get(block.inverse_inertia_a) * about_a;
+    motion.angular_b += get(block.inverse_inertia_b) * about_b;
+  }
+};
+
+/// Calls `Kernel::run<Points>(rows, extra...)` across a block, for as few points as will do.
+template <class Kernel, class... Extra>
+VISVIVA_INLINE void run_on_block(const SolverContext& context, std::uint32_t block, Extra&... extra) {
+  const RowBlock& plan = context.rows[block];
+  for (std::uint32_t lane = 0; lane < plan.count; lane += lane_count) {
+    const Rows rows(context, block, lane);
+    if (plan.point_count == 1) {
+      Kernel::template run<1>(rows, extra...);
+    } else if (plan.point_count == 2) {
+      Kernel::template run<2>(rows, extra...);
+    } else {
+      Kernel::template run<4>(rows, extra...);
+    }
+  }
+}
+
+template <class Kernel>
+void pass_over_contacts(const SolverContext& context, std::uint32_t first, std::uint32_t end) {
+  for (std::uint32_t block = first; block < end; ++block) run_on_block<Kernel>(context, block);
+}
+
+}  // namespace visviva::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

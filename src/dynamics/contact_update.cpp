@@ -1,0 +1,114 @@
+#include "dynamics/contact_update.hpp"
+
+#include <utility>
+
+#include "dynamics/contact_report.hpp"
+#include "dynamics/substeps.hpp"
+
+namespace visviva::detail {
+namespace {
+
+/// The radius that rolls: the smaller of those that there are.
+double rolling_radius(const Convex& a, const Convex& b) {
+  return a.radius > 0 && b.radius > 0 ? std::min(a.radius, b.radius) : a.radius + b.radius;
+}
+
+int nearest_point(const ContactShape& shape, const Vec3f& arm) {
+  int nearest = 0;
+  float least = Aabb::infinity;
+  for (int i = 0; i < shape.count; ++i) {
+    const float distance = dot(shape.arm[i] - arm, shape.arm[i] - arm);
+    nearest = distance < least ? i : nearest;
+    least = std::min(least, distance);
+  }
+  return nearest;
+}
+
+}  // namespace
+
+ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Encounter& encounter, const Vec3d& shift) {
+  const Patch& patch = encounter.patch;
+  const Vec3d center_b = bodies.motion[pair.b].pose.position + shift * encounter.time;
+  const Vec3d to_patch = bodies.shape_pose[pair.a].position - center_b;
+  ContactShape shape{.normal = to_float(patch.normal), .count = static_cast<std::uint8_t>(patch.count)};
+  if (bodies.traits[pair.a].type != BodyType::Static)
+    shape.offset = to_float(center_b - bodies.motion[pair.a].pose.position);
+  for (int i = 0; i < patch.count; ++i) {
+    shape.arm[i] = to_float(to_patch + patch.points[i].position);
+    shape.separation[i] = static_cast<float>(patch.points[i].separation);
+  }
+  return shape;
+}
+
+void begin_contact(RigidState& state, Pair& pair, const ContactShape& shape) {
+  const Bodies& bodies = state.bodies;
+  const bool a_dynamic = bodies.traits[pair.a].dynamic();
+  pair.manifold = state.contacts.add(pair.a, pair.b, a_dynamic);
+  std::ignore = refresh_contact(state, pair.manifold);
+  std::ignore = reshape_contact(state, pair.manifold, shape);
+  state.regroup = true;
+
+  Link& link = state.contacts.links[pair.manifold];
+  if (!a_dynamic) return;
+  const double mass_a = bodies.inertia[pair.a].mass;
+  const double mass_b = bodies.inertia[pair.b].mass;
+  link.strain = expected_strain(state.settings.sag(), state.contacts.manifolds[pair.manifold].size,
+                                std::max(mass_a, mass_b), 1 / mass_a + 1 / mass_b);
+  link.level_for_load = level_for(link.strain);
+}
+
+void end_contact(RigidState& state, Pair& pair) {
+  if (pair.manifold == no_index) return;
+  if (state.contacts.links[pair.manifold].touching) raise_touch_event(state, pair.manifold, false);
+  state.contacts.remove(std::exchange(pair.manifold, no_index));
+  state.regroup = true;
+}
+
+void remove_pair(RigidState& state, std::uint32_t pair) {
+  end_contact(state, state.pairs[pair]);
+  state.pairs.remove(pair);
+}
+
+bool reshape_contact(RigidState& state, std::uint32_t contact, const ContactShape& shape) {
+  Manifold& manifold = state.contacts.manifolds[contact];
+  Link& link = state.contacts.links[contact];
+  float force[Patch::max_points] = {};
+  for (int i = 0; i < link.point_count; ++i) force[nearest_point(shape, manifold.points[i].arm)] += manifold.force[i];
+
+  // Friction acts amid the points that touch, not those that only might.
+  const float fade = 1 / (0.005F * manifold.size);
+  for (int i = 0; i < Patch::max_points; ++i) {
+    const bool used = i < shape.count;
+    const float height = shape.separation[i] - shape.separation[0];
+    manifold.points[i] = {shape.arm[used ? i : 0], used ? std::clamp(2 - height * fade, 1e-6F, 1.0F) : 0};
+    manifold.separation[i] = shape.separation[used ? i : 0];
+    manifold.force[i] = force[i];
+  }
+  manifold.normal = shape.normal;
+  manifold.offset = shape.offset;
+  return std::exchange(link.point_count, shape.count) != shape.count;
+}
+
+bool refresh_contact(RigidState& state, std::uint32_t contact) {
+  Manifold& manifold = state.contacts.manifolds[contact];
+  Link& link = state.contacts.links[contact];
+  const Bodies& bodies = state.bodies;
+  const Surface surface = state.materials->between(bodies.traits[link.a].material, bodies.traits[link.b].material);
+  manifold.static_friction = static_cast<float>(surface.static_friction);
+  manifold.kinetic_friction = static_cast<float>(surface.kinetic_friction);
+  manifold.restitution = static_cast<float>(surface.restitution);
+  manifold.rolling_lever =
+      static_cast<float>(surface.rolling_resistance *
+                         rolling_radius(data_of(bodies.shape[link.a])->convex, data_of(bodies.shape[link.b])->convex));
+  manifold.size = std::min(bodies.traits[link.a].size, bodies.traits[link.b].size);
+
+  const Link before = link;
+  link.level_for_size = level_for_size(state.settings.sag(), manifold.size);
+  link.flags = 0;
+  if (manifold.restitution > 0) link.flags |= row_flag::bounces;
+  if (manifold.rolling_lever > 0) link.flags |= row_flag::resists_rolling;
+  if (manifold.static_friction != manifold.kinetic_friction) link.flags |= row_flag::two_frictions;
+  return link.flags != before.flags || link.level_for_size != before.level_for_size;
+}
+
+}  // namespace visviva::detail

@@ -1,0 +1,32 @@
+// The life of one contact, from the narrow phase's findings.
+#pragma once
+
+#include "collision/narrow_phase.hpp"
+#include "dynamics/rigid_state.hpp"
+
+namespace visviva::detail {
+
+/// A patch as the solver needs it: in floats, and measured from the centers of mass.
+struct ContactShape {
+  Vec3f normal;
+  Vec3f offset;
+  Vec3f arm[Patch::max_points];
+  float separation[Patch::max_points];
+  std::uint8_t count;
+};
+
+ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Encounter& encounter, const Vec3d& shift);
+
+void begin_contact(RigidState& state, Pair& pair, const ContactShape& shape);
+/// Does nothing if the pair has no contact.
+void end_contact(RigidState& state, Pair& pair);
+void remove_pair(RigidState& state, std::uint32_t pair);
+
+// Different contacts may be updated at once. These two return whether the change calls for a new schedule.
+
+/// Moves a contact's points, and hands the old points' loads to the nearest new ones.
+[[nodiscard]] bool reshape_contact(RigidState& state, std::uint32_t contact, const ContactShape& shape);
+/// Reads what depends on the bodies' materials and sizes.
+[[nodiscard]] bool refresh_contact(RigidState& state, std::uint32_t contact);
+
+}  // namespace visviva::detail

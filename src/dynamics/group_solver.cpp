@@ -1,0 +1,217 @@
+#include "dynamics/group_solver.hpp"
+
+#include <atomic>
+
+#include "dynamics/body_transfer.hpp"
+#include "dynamics/prediction.hpp"
+#include "dynamics/sleep.hpp"
+#include "dynamics/substeps.hpp"
+
+namespace visviva::detail {
+namespace {
+
+/// Blocks that a thread takes at a time: a few microseconds of work.
+constexpr std::uint32_t body_grain = 32;
+constexpr std::uint32_t transfer_grain = 4;
+constexpr std::uint32_t contact_grain = 12;
+
+/// Impacts that still follow after this many passes in a substep are left to the contact solver, and do not bounce.
+constexpr int max_bounce_passes = 64;
+
+/// A spring of angular frequency ω and damping ratio ζ, stepped implicitly. With a = 2ζ + hω and b = hωa, the bias rate
+/// is ω / a, the mass scale b / (1 + b) and the impulse scale 1 / (1 + b).
+Softness softness(double phase, double substep) {
+  constexpr double damping_ratio = 10;
+  const double a = 2 * damping_ratio + phase;
+  const double b = phase * a;
+  return {static_cast<float>(phase / (substep * a)), static_cast<float>(b / (1 + b)), static_cast<float>(1 / (1 + b))};
+}
+
+/// Grows without copying, since the old contents are of no use.
+template <class T>
+T* room_for(std::vector<T>& items, std::size_t count) {
+  if (count > items.capacity()) {
+    items = std::vector<T>();
+    items.reserve(count + count / 4);
+  }
+  if (count > items.size()) items.resize(count);
+  return items.data();
+}
+
+class GroupSolver final : GroupView {
+ public:
+  GroupSolver(const SolverStep& step, const Group& group, SolverWorkspace& workspace, Team& team,
+              std::uint32_t first_worker)
+      : step_(step),
+        state_(step.state),
+        kernels_(step.kernels),
+        group_(group),
+        team_(team),
+        first_worker_(first_worker),
+        body_blocks_(blocks_for(size_of(group.bodies))),
+        context_{.bodies = room_for(workspace.bodies, group.slot_count),
+                 .responses = room_for(workspace.responses, group.slot_count),
+                 .body_blocks = room_for(workspace.body_blocks, body_blocks_),
+                 .half_kicks = group.bounces ? room_for(workspace.half_kicks, group.slot_count) : nullptr,
+                 .rows = group.blocks.data(),
+                 .contacts = room_for(workspace.contacts, group.blocks.size()),
+                 .manifolds = state_.contacts.manifolds.data(),
+                 .substeps = group.substeps,
+                 .substep = static_cast<float>(substep()),
+                 .softness = softness(contact_phase, substep()),
+                 .fixed_softness = softness(fixed_contact_phase, substep()),
+                 .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold)} {}
+
+  void solve() {
+    load_bodies();
+    over_contacts(kernels_.prepare);
+    for_clients(&SubstepClient::prepare);
+    for (int substep = 0; substep < group_.substeps; ++substep) {
+      over_bodies(substep == 0 ? kernels_.first_kick : kernels_.kick);
+      const bool served = for_clients(&SubstepClient::substep);
+      context_.bounced = group_.bounces && bounce();
+      if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
+      over_contacts(kernels_.push);
+
+      over_bodies(kernels_.move_and_kick);
+      ++substeps_done_;
+      if (for_clients(&SubstepClient::substep)) over_bodies(kernels_.exclude_impulses);
+      over_contacts(kernels_.relax);
+    }
+    for_clients(&SubstepClient::finish);
+    store_contacts();
+    store_bodies();
+  }
+
+ private:
+  [[nodiscard]] double substep() const override { return state_.settings.step / group_.substeps; }
+
+  [[nodiscard]] Motion motion(std::uint32_t body) const override {
+    if (state_.bodies.awake.contains(body)) return solver_motion(state_, body, context_, step_.schedule.slot_of(body));
+    Motion motion = state_.bodies.motion[body];
+    const double time = substep() * substeps_done_;
+    motion.pose = {motion.pose.position + motion.velocity * time,
+                   rotation_by(motion.angular_velocity * time) * motion.pose.rotation};
+    return motion;
+  }
+
+  void apply_impulse(std::uint32_t body, const Vec3d& linear, const Vec3d& angular) override {
+    if (!state_.bodies.awake.contains(body)) return;
+    const std::uint32_t slot = step_.schedule.slot_of(body);
+    const BodyResponse& response = context_.responses[slot];
+    const Sym3<float> inverse_inertia{response.inverse_inertia_diagonal, response.inverse_inertia_mixed.value};
+    context_.bodies[slot].velocity.value += to_float(linear) * response.inverse_mass;
+    context_.bodies[slot].angular_velocity.value += inverse_inertia * to_float(angular);
+  }
+
+  /// Returns whether any client has items here.
+  template <class Call>
+  bool for_clients(Call call) {
+    bool served = false;
+    for (std::size_t i = 0; i < step_.clients.size(); ++i) {
+      if (group_.couplings[i].empty()) continue;
+      (step_.clients[i]->*call)(*this, group_.couplings[i]);
+      served = true;
+    }
+    return served;
+  }
+
+  void over_bodies(SolverKernels::Pass pass) {
+    team_.for_ranges(body_blocks_, body_grain,
+                     [&](std::uint32_t first, std::uint32_t end, std::uint32_t) { pass(context_, first, end); });
+  }
+
+  template <class Pass>
+  void over_contacts(const Pass& pass) {
+    for (const Group::Color& color : group_.colors)
+      team_.for_ranges(color.count, color.overflow ? color.count : contact_grain,
+                       [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+                         pass(context_, color.first + first, color.first + end);
+                       });
+  }
+
+  /// Returns whether anything bounced.
+  bool bounce() {
+    for (int pass = 0; pass < max_bounce_passes; ++pass) {
+      std::atomic<bool> bounced = false;
+      over_contacts([&](const SolverContext& context, std::uint32_t first, std::uint32_t end) {
+        if (kernels_.bounce(context, first, end)) bounced.store(true, std::memory_order_relaxed);
+      });
+      if (!bounced) return pass != 0;
+    }
+    return true;
+  }
+
+  void load_bodies() {
+    const std::uint32_t first_static = body_blocks_ * block_size;
+    const std::uint32_t static_count = group_.slot_count - first_static;
+    std::fill_n(context_.bodies + first_static, static_count, SolverBody{});
+    std::fill_n(context_.responses + first_static, static_count, BodyResponse{});
+    if (context_.half_kicks) std::fill_n(context_.half_kicks + first_static, static_count, Padded{});
+    team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+      for (std::uint32_t block = first; block < end; ++block) {
+        clear_body_block(context_, block);
+        for (std::uint32_t slot = block * block_size; slot < std::min((block + 1) * block_size, size_of(group_.bodies));
+             ++slot)
+          load_body(state_, group_.bodies[slot], context_, slot);
+      }
+    });
+  }
+
+  void store_contacts() {
+    team_.for_ranges(size_of(group_.blocks), contact_grain,
+                     [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
+                       ContactVerdicts verdicts;  // NOLINT(*-member-init): the kernel fills it
+                       for (std::uint32_t block = first; block < end; ++block) {
+                         kernels_.store(context_, block, verdicts);
+                         for (std::uint32_t lane = 0; lane < group_.blocks[block].count; ++lane)
+                           update_link(group_.blocks[block].contact.at[lane], verdicts.touch.at[lane],
+                                       verdicts.strain.at[lane], step_.reports[first_worker_ + worker]);
+                       }
+                     });
+  }
+
+  void update_link(std::uint32_t contact, float touch, float strain, SolverReport& report) {
+    Link& link = state_.contacts.links[contact];
+    if (link.touching ? touch < 0 : touch > 0) report.touch_changes.push_back(contact);
+    link.strain = follow_strain(link.strain, strain);
+    if (link.level_for_load == 0 && link.strain <= 1) return;
+    const std::uint8_t level = follow_level(link.level_for_load, link.strain);
+    report.regroup |= std::exchange(link.level_for_load, level) != level;
+  }
+
+  void store_bodies() {
+    team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
+      kernels_.note_impulses(context_, first, end);
+      SolverReport& report = step_.reports[first_worker_ + worker];
+      for (std::uint32_t slot = first * block_size; slot < std::min(end * block_size, group_.dynamic_count); ++slot) {
+        const std::uint32_t body = group_.bodies[slot];
+        if (!store_body(state_, body, context_, slot)) {
+          report.diverged_bodies.push_back(body);
+          continue;
+        }
+        if (state_.settings.sleep) track_rest(state_, body);
+        if (predict(state_, body)) report.moved_boxes.push_back(body);
+      }
+    });
+  }
+
+  const SolverStep& step_;
+  RigidState& state_;
+  const SolverKernels& kernels_;
+  const Group& group_;
+  Team& team_;
+  std::uint32_t first_worker_;
+  std::uint32_t body_blocks_;
+  int substeps_done_ = 0;
+  SolverContext context_;
+};
+
+}  // namespace
+
+void solve_group(const SolverStep& step, const Group& group, SolverWorkspace& workspace, Team& team,
+                 std::uint32_t first_worker) {
+  GroupSolver(step, group, workspace, team, first_worker).solve();
+}
+
+}  // namespace visviva::detail

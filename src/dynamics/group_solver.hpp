@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/team.hpp"
+#include "dynamics/schedule.hpp"
+
+namespace visviva::detail {
+
+/// What a worker found while solving, for one thread to act on afterward.
+struct SolverReport {
+  std::vector<std::uint32_t> moved_boxes;
+  std::vector<std::uint32_t> diverged_bodies;
+  /// Contacts that began or ceased to touch.
+  std::vector<std::uint32_t> touch_changes;
+  bool regroup = false;
+};
+
+/// The memory that solving a group takes. Each worker has its own, which thus stays in its cache from group to group.
+struct SolverWorkspace {
+  std::vector<SolverBody> bodies;
+  std::vector<BodyResponse> responses;
+  std::vector<Padded> half_kicks;
+  std::vector<BodyBlock> body_blocks;
+  std::vector<ContactBlock> contacts;
+};
+
+/// What is the same for all groups of a step.
+struct SolverStep {
+  RigidState& state;
+  const Schedule& schedule;
+  const SolverKernels& kernels;
+  std::span<SubstepClient* const> clients;
+  PerWorker<SolverReport>& reports;
+};
+
+/// Takes one group through all its substeps, with the help of `team`, whose workers report from `first_worker` on.
+void solve_group(const SolverStep& step, const Group& group, SolverWorkspace& workspace, Team& team,
+                 std::uint32_t first_worker);
+
+}  // namespace visviva::detail

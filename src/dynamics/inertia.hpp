@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/linear.hpp"
+#include "visviva/body_def.hpp"
+
+namespace visviva::detail {
+
+struct Inertia {
+  double mass = 0;
+  /// The middle one is y, which is the order in which free rotation is integrated best.
+  Vec3d moments{};
+  /// From the principal frame to the body's.
+  Quatd axes = no_rotation;
+
+  [[nodiscard]] bool isotropic() const { return moments.x == moments.y && moments.y == moments.z; }
+
+  /// In the world frame, for a body that is turned by `rotation`.
+  [[nodiscard]] Vec3d momentum_of(const Quatd& rotation, const Vec3d& angular_velocity) const {
+    return isotropic() ? angular_velocity * moments.x : stretch(rotation, angular_velocity, moments);
+  }
+  [[nodiscard]] Vec3d angular_velocity_of(const Quatd& rotation, const Vec3d& momentum) const {
+    return isotropic() ? momentum * (1 / moments.x) : stretch(rotation, momentum, inverse_moments());
+  }
+  [[nodiscard]] Vec3d inverse_moments() const { return {1 / moments.x, 1 / moments.y, 1 / moments.z}; }
+
+ private:
+  [[nodiscard]] Vec3d stretch(const Quatd& rotation, const Vec3d& vector, const Vec3d& factors) const {
+    const Basis principal(rotation * axes);
+    return principal.rotate(scale(principal.unrotate(vector), factors));
+  }
+};
+
+/// What the definition gives, and for the rest what its shape has at this density.
+/// Throws `Error` if a dynamic body would be left without a usable mass or inertia.
+MassProperties resolve_mass(const BodyDef& def, Density density);
+
+Inertia inertia_from(const MassProperties& properties);
+
+}  // namespace visviva::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "base/copy_on_write.hpp"
+#include "collision/broad_phase.hpp"
+#include "collision/pair_table.hpp"
+#include "dynamics/bodies.hpp"
+#include "dynamics/contacts.hpp"
+#include "dynamics/materials.hpp"
+#include "visviva/events.hpp"
+
+namespace visviva::detail {
+
+struct RigidSettings {
+  Vec3d gravity{};
+  double step = 0;
+  /// Zero lets each island choose.
+  int substeps = 0;
+  bool sleep = true;
+  double bounce_threshold = 0;
+
+  /// The free fall in one step.
+  [[nodiscard]] double sag() const { return 0.5 * length(gravity) * step * step; }
+};
+
+/// Where a kinematic body is bound.
+struct Destination {
+  std::uint32_t body;
+  /// Zero once it has arrived.
+  std::uint64_t steps_left;
+  /// As `Motion::pose`.
+  Transform pose;
+};
+
+/// Bodies closer than this share of the smaller one's size get a contact before they touch.
+inline constexpr double contact_margin = 0.02;
+
+/// All that steers the future of the rigid bodies. It is flat arrays, so a copy is a snapshot.
+struct RigidState {
+  RigidSettings settings;
+  CopyOnWrite<Materials> materials;
+  Bodies bodies;
+  /// In order of body.
+  std::vector<Destination> destinations;
+  Proxies proxies;
+  PairTable pairs;
+  Contacts contacts;
+  /// Raised since the world last took them.
+  std::vector<Event> events;
+  /// The graph of awake bodies and contacts has changed since it was last scheduled.
+  bool regroup = true;
+
+  void raise(EventType type, std::uint32_t body) { events.push_back({.type = type, .a = bodies.id(body)}); }
+};
+
+}  // namespace visviva::detail

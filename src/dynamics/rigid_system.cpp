@@ -1,0 +1,95 @@
+#include "dynamics/rigid_system.hpp"
+
+#include "collision/ray_cast.hpp"
+#include "dynamics/contact_report.hpp"
+#include "dynamics/kinematics.hpp"
+#include "dynamics/sleep.hpp"
+
+namespace visviva::detail {
+
+void RigidSystem::step(Team& team) {
+  aim_kinematic_bodies(state_, broad_phase_);
+  find_contacts(team);
+  schedule_.update(state_, clients_, team);
+  const SolverReport& report = solver_.solve(state_, schedule_, clients_, team);
+  move_kinematic_bodies(state_, broad_phase_);
+  act_on(report);
+  // Removing a body leaves the islands out of date.
+  if (state_.settings.sleep && report.diverged_bodies.empty()) put_resting_islands_to_sleep();
+}
+
+std::size_t RigidSystem::workload() const {
+  return std::size_t{state_.bodies.awake.count()} + state_.contacts.active.count() + state_.proxies.moved.count();
+}
+
+void RigidSystem::restore(const RigidState& state) {
+  state_ = state;
+  state_.regroup = true;
+  broad_phase_.start_over();
+}
+
+void RigidSystem::find_contacts(Team& team) {
+  contact_finder_.update(team);
+  while (find_coupled_sleepers()) contact_finder_.wake_late(team, sleepers_);
+}
+
+/// Lists the sleeping bodies that are coupled to a moving one, and returns whether there are any.
+bool RigidSystem::find_coupled_sleepers() {
+  const Bodies& bodies = state_.bodies;
+  sleepers_.clear();
+  for (const SubstepClient* client : clients_) {
+    for (const auto [item, a, b] : client->couplings()) {
+      if (a == no_index || b == no_index || bodies.moving(a) == bodies.moving(b)) continue;
+      const std::uint32_t other = bodies.moving(a) ? b : a;
+      if (bodies.asleep(other)) sleepers_.push_back(other);
+    }
+  }
+  return !sleepers_.empty();
+}
+
+void RigidSystem::act_on(const SolverReport& report) {
+  state_.regroup |= report.regroup;
+  for (const std::uint32_t body : report.moved_boxes) broad_phase_.mark_moved(body);
+  const auto diverged = [&](std::uint32_t body) {
+    return std::binary_search(report.diverged_bodies.begin(), report.diverged_bodies.end(), body);
+  };
+  for (const std::uint32_t contact : report.touch_changes) {
+    Link& link = state_.contacts.links[contact];
+    if (diverged(link.a) || diverged(link.b)) continue;
+    link.touching = !link.touching;
+    raise_touch_event(state_, contact, link.touching);
+  }
+  for (const std::uint32_t body : report.diverged_bodies) {
+    state_.raise(EventType::Diverge, body);
+    editor().remove(body);
+  }
+}
+
+void RigidSystem::put_resting_islands_to_sleep() {
+  const Islands& islands = schedule_.islands();
+  for (const Island& island : islands.all())
+    if (has_come_to_rest(state_, islands.bodies_of(island), island.grounded))
+      put_to_sleep(state_, broad_phase_, islands.bodies_of(island));
+}
+
+std::optional<RawHit> RigidSystem::cast(const RawRay& ray) const {
+  const Bodies& bodies = state_.bodies;
+  std::optional<RawHit> nearest;
+  broad_phase_.trace(ray.origin, ray.direction, ray.range, [&](std::uint32_t body) {
+    const std::optional<RayEntry> entry = cast_ray(data_of(bodies.shape[body])->convex, bodies.shape_pose[body], ray);
+    // The order of visits is arbitrary, so a tie goes to the lower body.
+    if (entry && (!nearest || std::pair(entry->distance, body) < std::pair(nearest->distance, nearest->object.index)))
+      nearest = {.object = bodies.id(body),
+                 .distance = entry->distance,
+                 .position = ray.origin + ray.direction * entry->distance,
+                 .normal = entry->normal};
+    return nearest ? nearest->distance : ray.range;
+  });
+  return nearest;
+}
+
+Vec3d RigidSystem::velocity_at(const RawHit& hit) const {
+  return state_.bodies.motion[hit.object.index].velocity_at(hit.position);
+}
+
+}  // namespace visviva::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "collision/query_source.hpp"
+#include "dynamics/body_editor.hpp"
+#include "dynamics/contact_finder.hpp"
+#include "dynamics/solver.hpp"
+
+namespace visviva::detail {
+
+/// The rigid bodies of a world: their state, and the machinery that steps it.
+class RigidSystem : public QuerySource {
+ public:
+  explicit RigidSystem(const SimdTarget& simd) : broad_phase_(state_.proxies, simd), solver_(simd) {}
+  RigidSystem(const RigidSystem&) = delete;
+  RigidSystem& operator=(const RigidSystem&) = delete;
+  virtual ~RigidSystem() = default;
+
+  /// The client must outlive every later step.
+  void add_client(SubstepClient& client) { clients_.push_back(&client); }
+
+  void step(Team& team);
+  /// Roughly how many items the next step has to visit.
+  [[nodiscard]] std::size_t workload() const;
+
+  [[nodiscard]] RigidState& state() { return state_; }
+  [[nodiscard]] const RigidState& state() const { return state_; }
+  void restore(const RigidState& state);
+  [[nodiscard]] BodyEditor editor() { return {state_, broad_phase_}; }
+
+  [[nodiscard]] std::optional<RawHit> cast(const RawRay& ray) const override;
+  [[nodiscard]] Vec3d velocity_at(const RawHit& hit) const override;
+
+ private:
+  void find_contacts(Team& team);
+  [[nodiscard]] bool find_coupled_sleepers();
+  void act_on(const SolverReport& report);
+  void put_resting_islands_to_sleep();
+
+  RigidState state_;
+  BroadPhase broad_phase_;
+  ContactFinder contact_finder_{state_, broad_phase_};
+  Schedule schedule_;
+  Solver solver_;
+  std::vector<SubstepClient*> clients_;
+  std::vector<std::uint32_t> sleepers_;
+};
+
+}  // namespace visviva::detail

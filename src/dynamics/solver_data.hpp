@@ -1,0 +1,150 @@
+// What the solver works on within one step of one group. All of it is float, and relative to the start of the step.
+#pragma once
+
+#include <cstdint>
+
+#include "dynamics/contacts.hpp"
+#include "simd/lanes.hpp"
+#include "simd/target.hpp"
+
+namespace visviva::detail {
+
+/// A vector that fills 128 bits.
+struct alignas(16) Padded {
+  Vec3f value;
+  float unused;
+};
+
+/// What rows gather and scatter in every pass.
+struct alignas(64) SolverBody {
+  Padded velocity;
+  Padded angular_velocity;
+  /// The integrals of those two.
+  Padded shift;
+  Padded turn;
+};
+
+/// What rows gather once.
+struct alignas(64) BodyResponse {
+  /// In the world frame, as the step begins.
+  Vec3f inverse_inertia_diagonal;
+  float inverse_mass;
+  Padded inverse_inertia_mixed;
+  /// The velocity that the last step's contact forces add in a substep.
+  Padded support;
+  Padded angular_support;
+};
+
+/// What only the passes over bodies need, by component.
+struct BodyBlock {
+  /// In half a substep, velocity becomes velocity × decay + kick + support / 2.
+  V3<Lanes> kick, angular_kick;
+  Lanes decay, angular_decay;
+  V3<Lanes> support, angular_support;
+  /// The velocity as the last pass over bodies left it. Any change since is the contacts' doing.
+  V3<Lanes> velocity, angular_velocity;
+  Quat<Lanes> rotation;
+  /// The part of `SolverBody::turn` that `rotation` has followed.
+  V3<Lanes> turn;
+  /// Positive once an impulse has acted.
+  Lanes touched;
+  /// The outer two principal axes, and their moments over the middle one's.
+  V3<Lanes> axis[2];
+  Lanes moment_ratio[2];
+  bool anisotropic;
+};
+
+/// Up to 16 contacts of one color. Lanes from `count` on repeat the last row, and so compute and write what it does.
+struct RowBlock {
+  /// Slots.
+  IndexLanes a, b;
+  IndexLanes contact;
+  std::uint32_t count;
+  /// The most that any row has.
+  std::uint8_t point_count;
+  /// Those of any row.
+  std::uint8_t flags;
+};
+
+/// The numbers of a `RowBlock`. What all rows need comes first, so that simple ones touch little memory.
+/// Impulses are those of a whole substep.
+struct ContactBlock {
+  struct Point {
+    Lanes mass;
+    Lanes first_separation;
+    Lanes separation;
+    Lanes impulse;
+    /// (point − center) × normal.
+    V3<Lanes> lever;
+    /// Its arm for friction against twisting.
+    Lanes radius;
+  };
+
+  V3<Lanes> normal;
+  /// To the center of friction.
+  V3<Lanes> arm_a, arm_b;
+  Lanes inverse_mass_a, inverse_mass_b;
+  Sym3<Lanes> inverse_inertia_a, inverse_inertia_b;
+  Lanes friction_coefficient, friction_mass;
+  V3<Lanes> friction;
+  /// Over the substeps so far.
+  V3<Lanes> total_impulse;
+  Point points[Patch::max_points];
+  /// The speed that a unit impulse at one point gives another: a symmetric matrix's lower half, row by row.
+  Lanes compliance[Patch::max_points * (Patch::max_points + 1) / 2];
+  Lanes twist_mass, twist;
+  Lanes rolling_lever, rolling_mass;
+  V3<Lanes> rolling;
+  Lanes restitution;
+  /// As the step began.
+  Lanes approach_speed, grip;
+  V3<Lanes> slip;
+};
+
+constexpr int compliance_index(int i, int j) { return i > j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i; }
+
+/// What the passes over contacts hand to scalar code.
+struct ContactVerdicts {
+  /// Positive if it touches, negative if it clearly does not, and zero in between.
+  Lanes touch;
+  /// See `substeps.hpp`.
+  Lanes strain;
+};
+
+/// A contact as a stiff, heavily damped spring.
+struct Softness {
+  float bias_rate, mass_scale, impulse_scale;
+};
+
+/// All that a kernel may know.
+struct SolverContext {
+  SolverBody* bodies;
+  BodyResponse* responses;
+  BodyBlock* body_blocks;
+  /// What gravity, forces and contacts last added to each velocity in half a substep. Null if nothing can bounce.
+  Padded* half_kicks;
+  const RowBlock* rows;
+  ContactBlock* contacts;
+  Manifold* manifolds;
+  int substeps;
+  float substep;
+  Softness softness, fixed_softness;
+  float bounce_threshold;
+  /// An impact has changed shifts and turns since separations were last brought up to date.
+  bool bounced;
+};
+
+/// The solver's passes for one instruction set. Each takes a range of blocks.
+struct SolverKernels {
+  using Pass = void (*)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
+
+  Pass first_kick, kick, move_and_kick, note_impulses, exclude_impulses;
+  Pass prepare, push, relax;
+  /// Returns whether anything bounced.
+  bool (*bounce)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
+  void (*store)(const SolverContext& context, std::uint32_t block, ContactVerdicts& verdicts);
+
+  static SolverKernels for_target(const SimdTarget& simd);
+};
+
+}  // namespace visviva::detail

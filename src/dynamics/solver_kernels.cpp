@@ -1,0 +1,45 @@
+// Compiles the solver's passes once for each instruction set.
+#include "dynamics/solver_data.hpp"
+#include "dynamics/substeps.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "dynamics/solver_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "dynamics/body_passes-inl.h"
+#include "dynamics/contact_bounce-inl.h"
+#include "dynamics/contact_solve-inl.h"
+#include "dynamics/contact_transfer-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace visviva::detail::HWY_NAMESPACE {
+namespace {
+
+SolverKernels solver_kernels() {
+  return {.first_kick = pass_over_bodies<BodyPass::FirstKick>,
+          .kick = pass_over_bodies<BodyPass::Kick>,
+          .move_and_kick = pass_over_bodies<BodyPass::MoveAndKick>,
+          .note_impulses = pass_over_bodies<BodyPass::NoteImpulses>,
+          .exclude_impulses = pass_over_bodies<BodyPass::ExcludeImpulses>,
+          .prepare = pass_over_contacts<Prepare>,
+          .push = pass_over_contacts<SolveContacts<Push>>,
+          .relax = pass_over_contacts<SolveContacts<Relax>>,
+          .bounce = bounce,
+          .store = store_contacts};
+}
+
+}  // namespace
+}  // namespace visviva::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace visviva::detail {
+
+HWY_EXPORT(solver_kernels);
+
+SolverKernels SolverKernels::for_target(const SimdTarget& simd) {
+  return simd.pick(HWY_DISPATCH_TABLE(solver_kernels))();
+}
+
+}  // namespace visviva::detail
+#endif

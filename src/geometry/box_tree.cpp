@@ -1,0 +1,232 @@
+#include "geometry/box_tree.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace visviva::detail {
+namespace {
+
+constexpr std::uint32_t width = BoxNode::width;
+
+bool is_node(std::uint32_t child) { return (child & BoxNode::item_flag) == 0; }
+
+/// Orders the items so that each run of `run` lies close together, by halving along the longest side.
+void cluster(std::span<BoxTree::Item> items, std::size_t run) {
+  if (items.size() <= run) return;
+  Aabb centers;
+  for (const BoxTree::Item& item : items) {
+    const Vec3f center = item.box.low + item.box.high;
+    centers = centers.merged({center, center});
+  }
+  constexpr float Vec3f::* axes[] = {&Vec3f::x, &Vec3f::y, &Vec3f::z};
+  const float Vec3f::* axis = axes[largest_axis(centers.high - centers.low)];
+  const std::size_t half = (items.size() + run - 1) / run / 2 * run;
+  std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
+                   [axis](const BoxTree::Item& a, const BoxTree::Item& b) {
+                     return a.box.low.*axis + a.box.high.*axis < b.box.low.*axis + b.box.high.*axis;
+                   });
+  cluster(items.first(half), run);
+  cluster(items.subspan(half), run);
+}
+
+bool ray_meets(const Aabb& box, const Vec3d& origin, const Vec3d& direction, double range) {
+  if (box.empty()) return false;
+  double enter = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double low = component(box.low, axis) - component(origin, axis);
+    const double high = component(box.high, axis) - component(origin, axis);
+    const double rate = component(direction, axis);
+    if (rate == 0 && (low > 0 || high < 0)) return false;
+    if (rate == 0) continue;
+    enter = std::max(enter, std::min(low / rate, high / rate));
+    range = std::min(range, std::max(low / rate, high / rate));
+  }
+  return enter <= range;
+}
+
+}  // namespace
+
+BoxNode::BoxNode(std::uint32_t parent) : parent_place(parent) {
+  for (std::uint32_t lane = 0; lane < width; ++lane) {
+    set_box(lane, {});
+    child[lane] = no_index;
+  }
+}
+
+Aabb BoxNode::box(std::uint32_t lane) const {
+  return {{low[0][lane], low[1][lane], low[2][lane]}, {high[0][lane], high[1][lane], high[2][lane]}};
+}
+
+Aabb BoxNode::bounds() const {
+  Aabb all;
+  for (std::uint32_t lane = 0; lane < width; ++lane) all = all.merged(box(lane));
+  return all;
+}
+
+void BoxNode::set_box(std::uint32_t lane, const Aabb& box) {
+  for (int axis = 0; axis < 3; ++axis) {
+    low[axis][lane] = component(box.low, axis);
+    high[axis][lane] = component(box.high, axis);
+  }
+}
+
+BoxTree::BoxTree(const SimdTarget& simd) : find_overlaps_(overlap_kernel(simd)) { clear(); }
+
+void BoxTree::clear() {
+  nodes_.assign(1, BoxNode(no_index));
+  places_.clear();
+  count_ = 0;
+}
+
+void BoxTree::update(std::span<const Item> items) {
+  if (items.empty()) return;
+  // A refit visits every node, so it waits until the changes have paid for it.
+  changes_since_refit_ += items.size();
+  const bool refit_due = changes_since_refit_ > count_ / 8;
+  for (const Item& item : items) {
+    if (!contains(item.id)) {
+      ++additions_since_build_;
+      continue;
+    }
+    put(places_[item.id], item);
+    if (!refit_due) enlarge_ancestors(places_[item.id], item.box);
+  }
+  bool sound = additions_since_build_ <= count_ / 4;
+  for (const Item& item : items) sound = sound && (contains(item.id) || insert(item));
+  constexpr double tolerated_slowdown = 1.25;
+  if (!sound || (refit_due && refit() > tolerated_slowdown * cost_when_built_)) rebuild(items);
+}
+
+void BoxTree::remove(std::uint32_t id) {
+  if (!contains(id)) return;
+  BoxNode& node = nodes_[places_[id] / width];
+  node.set_box(places_[id] % width, {});
+  node.child[places_[id] % width] = no_index;
+  places_[id] = no_index;
+  --count_;
+  ++changes_since_refit_;
+}
+
+/// Follows the boxes that grow least. Fails if that leads too deep.
+bool BoxTree::insert(const Item& item) {
+  std::uint32_t node = 0;
+  for (std::uint32_t depth = 1; depth < max_depth; ++depth) {
+    std::uint32_t best = 0;
+    float least_cost = Aabb::infinity;
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+      const Aabb box = nodes_[node].box(lane);
+      const std::uint32_t child = nodes_[node].child[lane];
+      // Joining an item takes a new node, whose whole area is a cost.
+      const float cost = box.merged(item.box).area() - (is_node(child) ? box.area() : 0);
+      if (cost < least_cost) std::tie(least_cost, best) = std::pair(cost, lane);
+    }
+    std::uint32_t place = node * width + best;
+    const std::uint32_t child = nodes_[node].child[best];
+    if (is_node(child)) {
+      node = child;
+      continue;
+    }
+    if (child != no_index) {
+      const std::uint32_t fork = size_of(nodes_);
+      nodes_.emplace_back(place);
+      put(fork * width, {nodes_[node].box(best), child & ~BoxNode::item_flag});
+      nodes_[node].child[best] = fork;
+      place = fork * width + 1;
+    }
+    put(place, item);
+    enlarge_ancestors(place, item.box);
+    ++count_;
+    return true;
+  }
+  return false;
+}
+
+void BoxTree::put(std::uint32_t place, const Item& item) {
+  BoxNode& node = nodes_[place / width];
+  node.set_box(place % width, item.box);
+  node.child[place % width] = item.id | BoxNode::item_flag;
+  if (item.id >= places_.size()) places_.resize(item.id + 1, no_index);
+  places_[item.id] = place;
+}
+
+void BoxTree::enlarge_ancestors(std::uint32_t place, const Aabb& box) {
+  while ((place = nodes_[place / width].parent_place) != no_index) {
+    BoxNode& node = nodes_[place / width];
+    const Aabb old = node.box(place % width);
+    if (old.contains(box)) return;
+    node.set_box(place % width, old.merged(box));
+  }
+}
+
+/// Shrinks every inner box to fit. Returns their total area, which the time of a query follows.
+double BoxTree::refit() {
+  double cost = 0;
+  for (std::size_t node = nodes_.size() - 1; node > 0; --node) {
+    const Aabb bounds = nodes_[node].bounds();
+    const std::uint32_t place = nodes_[node].parent_place;
+    nodes_[place / width].set_box(place % width, bounds);
+    cost += bounds.area();
+  }
+  changes_since_refit_ = 0;
+  return cost;
+}
+
+void BoxTree::rebuild(std::span<const Item> additions) {
+  scratch_.clear();
+  for (std::uint32_t id = 0; id < size_of(places_); ++id)
+    if (contains(id)) scratch_.push_back({nodes_[places_[id] / width].box(places_[id] % width), id});
+  for (const Item& item : additions)
+    if (!contains(item.id)) scratch_.push_back(item);
+  clear();
+  count_ = size_of(scratch_);
+  build_node(0, scratch_);
+  cost_when_built_ = refit();
+  additions_since_build_ = 0;
+}
+
+void BoxTree::build_node(std::uint32_t node, std::span<Item> items) {
+  // Runs of whole leaves keep the leaves full.
+  const std::size_t leaves = (items.size() + width - 1) / width;
+  std::size_t run = items.size() <= width ? 1 : (leaves + width - 1) / width * width;
+  if (run > width) run = (run + width * width - 1) / (width * width) * (width * width);
+  if (run > 1) cluster(items, run);
+  for (std::uint32_t lane = 0; !items.empty(); ++lane) {
+    const std::span<Item> part = items.first(std::min(run, items.size()));
+    items = items.subspan(part.size());
+    if (part.size() == 1) {
+      put(node * width + lane, part.front());
+      continue;
+    }
+    const std::uint32_t child = size_of(nodes_);
+    nodes_.emplace_back(node * width + lane);
+    nodes_[node].child[lane] = child;
+    build_node(child, part);
+  }
+}
+
+void BoxTree::find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) const {
+  if (box.unbounded()) {
+    for (std::uint32_t id = 0; id < size_of(places_); ++id)
+      if (contains(id)) ids.push_back(id);
+  } else if (count_ != 0) {
+    find_overlaps_(nodes_.data(), box, ids);
+  }
+}
+
+void BoxTree::trace(const Vec3d& origin, const Vec3d& direction, double range,
+                    FunctionRef<double(std::uint32_t)> visit) const {
+  std::uint32_t stack[max_depth * width] = {0};
+  for (std::uint32_t waiting = 1; waiting != 0;) {
+    const BoxNode& node = nodes_[stack[--waiting]];
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+      if (!ray_meets(node.box(lane), origin, direction, range)) continue;
+      if (is_node(node.child[lane])) {
+        stack[waiting++] = node.child[lane];
+      } else {
+        range = visit(node.child[lane] & ~BoxNode::item_flag);
+      }
+    }
+  }
+}
+
+}  // namespace visviva::detail

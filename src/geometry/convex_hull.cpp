@@ -1,0 +1,134 @@
+// Qhull decides which points make which faces. The order and every number are ours, so that they do not depend on how
+// Qhull was built.
+#include <libqhull_r/qhull_ra.h>
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <tuple>
+
+#include "base/pool.hpp"
+#include "geometry/polytope.hpp"
+#include "visviva/error.hpp"
+
+namespace visviva::detail {
+namespace {
+
+using Loop = std::vector<std::uint32_t>;
+
+/// A hull thinner than this share of its length counts as flat.
+constexpr double least_thickness = 1e-5;
+
+[[noreturn]] void refuse(const std::string& reason) { throw Error("points " + reason, "points"); }
+
+template <class Measure>
+Vec3d farthest(const std::vector<Vec3d>& points, const Measure& measure) {
+  return *std::max_element(points.begin(), points.end(),
+                           [&](const Vec3d& a, const Vec3d& b) { return measure(a) < measure(b); });
+}
+
+/// Finds four points that span space, or says why there are none. Returns the mean of the four and the hull's length.
+std::pair<Vec3d, double> interior_and_length(const std::vector<Vec3d>& points) {
+  if (points.empty()) refuse("is empty; a hull needs at least 4 points");
+  const Vec3d a = points.front();
+  const Vec3d b = farthest(points, [&](const Vec3d& p) { return length(p - a); });
+  const double span = length(b - a);
+  if (span == 0) refuse("are all equal; a hull needs at least 4 that enclose a volume");
+
+  const auto off_line = [&, along = normalized(b - a)](const Vec3d& p) { return length(reject(p - a, along)); };
+  const Vec3d c = farthest(points, off_line);
+  if (off_line(c) < least_thickness * span) refuse("are collinear; a hull needs at least 4 that enclose a volume");
+
+  const auto off_plane = [&, up = normalized(cross(b - a, c - a))](const Vec3d& p) { return std::abs(dot(p - a, up)); };
+  const Vec3d d = farthest(points, off_plane);
+  if (off_plane(d) < least_thickness * span) refuse("are coplanar; a hull needs at least 4 that enclose a volume");
+  return {(a + b + c + d) * 0.25, span};
+}
+
+struct FreeQhull {
+  void operator()(qhT* qh) const {
+    int pieces_left = 0;
+    int bytes_left = 0;
+    qh_freeqhull(qh, False);
+    qh_memfreeshort(qh, &pieces_left, &bytes_left);
+    delete qh;
+  }
+};
+
+/// The corners of each face, in order around it one way or the other.
+std::vector<Loop> run_qhull(const std::vector<Vec3d>& points, const Vec3d& interior, double span) {
+  std::vector<coordT> coordinates;
+  for (const Vec3d& point : points) {
+    const Vec3d scaled = (point - interior) * (1 / span);
+    coordinates.insert(coordinates.end(), {scaled.x, scaled.y, scaled.z});
+  }
+  const std::unique_ptr<qhT, FreeQhull> owner(new qhT);
+  qhT* const qh = owner.get();
+  qh_zero(qh, nullptr);
+  // C-: merge faces that are flat to within float rounding. Q12: allow wide merges. Pp: print no warnings.
+  std::string options = "qhull C-2e-7 Q12 Pp";
+  if (qh_new_qhull(qh, 3, static_cast<int>(points.size()), coordinates.data(), False, options.data(), nullptr,
+                   nullptr) != 0)
+    refuse("are too nearly flat or too close together to make a hull");
+
+  std::vector<Loop> loops;
+  for (facetT* facet = qh->facet_list; facet && facet->next; facet = facet->next) {
+    setT* vertices = qh_facet3vertex(qh, facet);
+    Loop& loop = loops.emplace_back();
+    for (int i = 0, count = qh_setsize(qh, vertices); i < count; ++i) {
+      const auto* vertex = static_cast<vertexT*>(*(&vertices->e[0].p + i));
+      loop.push_back(static_cast<std::uint32_t>(qh_pointid(qh, vertex->point)));
+    }
+    qh_settempfree(qh, &vertices);
+  }
+  return loops;
+}
+
+/// Keeps the points where three faces meet, and renumbers the loops. A search could stall on a point inside an edge.
+std::vector<Vec3d> keep_corners(const std::vector<Vec3d>& points, std::vector<Loop>& loops) {
+  std::vector<std::uint32_t> faces_at(points.size());
+  for (const Loop& loop : loops)
+    for (const std::uint32_t index : loop) ++faces_at[index];
+  std::vector<Vec3d> corners;
+  std::vector<std::uint32_t> new_index(points.size(), no_index);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (faces_at[i] < 3) continue;
+    new_index[i] = size_of(corners);
+    corners.push_back(points[i]);
+  }
+  for (Loop& loop : loops) {
+    for (std::uint32_t& index : loop) index = new_index[index];
+    std::erase(loop, no_index);
+  }
+  std::erase_if(loops, [](const Loop& loop) { return loop.size() < 3; });
+  return corners;
+}
+
+void put_in_standard_order(std::vector<Loop>& loops, const std::vector<Vec3d>& corners, const Vec3d& interior) {
+  for (Loop& loop : loops) {
+    double volume = 0;
+    for (std::size_t i = 2; i < loop.size(); ++i)
+      volume += dot(corners[loop[0]] - interior, cross(corners[loop[i - 1]] - interior, corners[loop[i]] - interior));
+    if (volume < 0) std::reverse(loop.begin(), loop.end());
+    std::rotate(loop.begin(), std::min_element(loop.begin(), loop.end()), loop.end());
+  }
+  std::sort(loops.begin(), loops.end());
+}
+
+}  // namespace
+
+Polytope convex_hull(std::vector<Vec3d> points) {
+  std::sort(points.begin(), points.end(),
+            [](const Vec3d& a, const Vec3d& b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  const auto [interior, span] = interior_and_length(points);
+
+  std::vector<Loop> loops = run_qhull(points, interior, span);
+  std::vector<Vec3d> corners = keep_corners(points, loops);
+  if (corners.size() > Polytope::max_vertices)
+    refuse("make a hull of more than " + std::to_string(Polytope::max_vertices) + " corners");
+  put_in_standard_order(loops, corners, interior);
+  return {std::move(corners), loops};
+}
+
+}  // namespace visviva::detail

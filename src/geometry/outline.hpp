@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/function_ref.hpp"
+#include "geometry/convex.hpp"
+
+namespace visviva::detail {
+
+using DrawLine = FunctionRef<void(const Vec3d& from, const Vec3d& to)>;
+
+/// Draws a wireframe of the shape in its own frame. A plane is a patch of grid around its origin.
+void outline(const Convex& convex, DrawLine draw);
+
+}  // namespace visviva::detail

@@ -1,0 +1,107 @@
+#include "visviva/shape.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "base/float_mode.hpp"
+#include "geometry/shape_data.hpp"
+#include "geometry/shape_fields.hpp"
+#include "units/raw.hpp"
+
+namespace visviva {
+namespace detail {
+namespace {
+
+/// A shape whose core is a box, a segment or a point.
+ShapeData rounded_box(ShapeKind kind, const Vec3d& half_size, double radius, const Solid& solid) {
+  return {.convex = {kind, half_size, radius, &unit_cube()},
+          .size = 2 * (std::min({half_size.x, half_size.y, half_size.z}) + radius),
+          .core_radius = length(half_size),
+          .solid = solid};
+}
+
+ShapeData build(const Sphere& sphere) {
+  const double radius = to_si(sphere.radius);
+  return rounded_box(ShapeKind::Sphere, {}, radius, solid_sphere(radius));
+}
+
+ShapeData build(const Capsule& capsule) {
+  const double radius = to_si(capsule.radius);
+  const double length = to_si(capsule.length);
+  return rounded_box(length > 0 ? ShapeKind::Capsule : ShapeKind::Sphere, {0, length / 2, 0}, radius,
+                     solid_capsule(radius, length));
+}
+
+ShapeData build(const Box& box) {
+  return rounded_box(ShapeKind::Box, raw(box.size) * 0.5, 0, solid_box(raw(box.size)));
+}
+
+ShapeData build(const Hull& hull) {
+  std::vector<Vec3d> points;
+  points.reserve(hull.points.size());
+  for (const Vector3<Length>& point : hull.points) points.push_back(raw(point));
+  auto polytope = std::make_unique<Polytope>(convex_hull(std::move(points)));
+
+  ShapeData data{.convex = {.kind = ShapeKind::Hull, .polytope = polytope.get()},
+                 .size = std::numeric_limits<double>::infinity(),
+                 .solid = solid_polytope(*polytope)};
+  Hull corners;
+  for (const Vec3d& vertex : polytope->vertices) corners.points.push_back(with_unit<Length>(vertex));
+  data.geometry = std::move(corners);
+
+  polytope->translate(-data.solid.centroid);
+  for (const Vec3d& vertex : polytope->vertices) {
+    data.convex.half_size = upper(data.convex.half_size, absolute(vertex));
+    data.core_radius = std::max(data.core_radius, length(vertex));
+  }
+  for (const Polytope::Face& face : polytope->faces) data.size = std::min(data.size, 2 * face.offset);
+  data.hull = std::move(polytope);
+  return data;
+}
+
+template <class Geometry>
+std::shared_ptr<const ShapeData> share(const Geometry& geometry) {
+  const DefaultFloatMode mode;
+  validate(geometry);
+  ShapeData data = build(geometry);
+  if constexpr (!std::is_same_v<Geometry, Hull>) data.geometry = geometry;
+  return std::make_shared<const ShapeData>(std::move(data));
+}
+
+}  // namespace
+}  // namespace detail
+
+Shape::Shape(const Sphere& sphere) : data_(detail::share(sphere)) {}
+Shape::Shape(const Box& box) : data_(detail::share(box)) {}
+Shape::Shape(const Capsule& capsule) : data_(detail::share(capsule)) {}
+Shape::Shape(const Hull& hull) : data_(detail::share(hull)) {}
+
+Shape::Shape(const Plane& plane)
+    : data_(std::make_shared<const detail::ShapeData>(detail::ShapeData{.convex = {.kind = detail::ShapeKind::Plane},
+                                                                        .size = std::numeric_limits<double>::infinity(),
+                                                                        .geometry = plane})) {}
+
+Shape Shape::placed(const Pose& pose) const {
+  detail::checked(pose.position, "position");
+  Shape result = *this;
+  result.placement_ = pose * placement_;
+  return result;
+}
+
+const Shape::Geometry& Shape::geometry() const {
+  static const Geometry none;
+  return data_ ? data_->geometry : none;
+}
+
+Volume Shape::volume() const { return from_si<Volume>(data_ ? data_->solid.volume : 0); }
+
+MassProperties Shape::mass_properties(Density density) const {
+  using namespace detail;
+  const Solid solid = data_ ? data_->solid : Solid{};
+  const double mass = to_si(density) * solid.volume;
+  const Transform frame = raw(placement_) * Transform{solid.centroid, solid.principal_axes};
+  return {from_si<Mass>(mass), with_unit<Length>(frame.position), with_unit<MomentOfInertia>(solid.gyration * mass),
+          to_rotation(frame.rotation)};
+}
+
+}  // namespace visviva

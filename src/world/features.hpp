@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+#include "world/point_feature.hpp"
+#include "world/rigid_feature.hpp"
+
+namespace visviva::detail {
+
+/// The one list of features. A new kind of object is a member here and an entry in `all`.
+struct Features {
+  explicit Features(const SimdTarget& simd) : rigid(simd) {}
+
+  RigidFeature rigid;
+  PointFeature points;
+
+  /// In the order in which they step.
+  const std::array<Feature*, 2> all{&rigid, &points};
+};
+
+}  // namespace visviva::detail

@@ -1,0 +1,55 @@
+// Making handles, and following them to their objects.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "world/world_state.hpp"
+
+namespace visviva::detail {
+
+inline std::string noun_for(ObjectKind kind) { return kind == ObjectKind::Body ? "body" : "point"; }
+
+/// Throws `Error` unless the world has that object, and it is of that kind.
+inline void require(const WorldState& world, ObjectId id, ObjectKind kind) {
+  if (id.kind != kind) throw Error("that object is not a " + noun_for(kind));
+  if (!world.contains(id))
+    throw Error("the world has no " + noun_for(kind) + " with that id; it may have been removed");
+}
+
+template <class Public, ObjectKind Kind>
+Public make_handle(WorldState& world, Id<Kind> id) {
+  Public result;
+  Handle<Kind>& handle = result;
+  Access::world(handle) = world.weak_from_this();
+  Access::id(handle) = id;
+  Access::serial(handle) = world.slots_of(Kind)->serial(id.index);
+  return result;
+}
+
+/// Null if the handle is dead.
+template <ObjectKind Kind>
+std::shared_ptr<WorldState> world_of(const Handle<Kind>& handle) {
+  std::shared_ptr<WorldState> world = Access::world(handle).lock();
+  if (!world) return nullptr;
+  const SlotPool& slots = *world->slots_of(Kind);
+  const auto [index, generation] = handle.id();
+  return slots.holds(index, generation) && slots.serial(index) == Access::serial(handle) ? world : nullptr;
+}
+
+/// A handle's object, for the length of one call.
+struct Target {
+  template <ObjectKind Kind>
+  explicit Target(const Handle<Kind>& handle) : world(world_of(handle)), index(handle.id().index) {
+    if (world) return;
+    if (handle.id().generation == 0) throw Error("this handle refers to no " + noun_for(Kind));
+    throw Error(Access::world(handle).expired() ? "the world of this " + noun_for(Kind) + " no longer exists"
+                                                : "this " + noun_for(Kind) + " is no longer in its world");
+  }
+
+  DefaultFloatMode mode;
+  std::shared_ptr<WorldState> world;
+  std::uint32_t index;
+};
+
+}  // namespace visviva::detail

@@ -1,0 +1,69 @@
+#include "world/rigid_feature.hpp"
+
+#include "dynamics/body_fields.hpp"
+#include "dynamics/material_fields.hpp"
+#include "geometry/outline.hpp"
+#include "units/raw.hpp"
+
+namespace visviva::detail {
+
+void RigidFeature::schema(std::vector<TableInfo>& tables) const {
+  tables.insert(tables.end(),
+                {table_info<MaterialDef>(), table_info<MaterialPairDef>(), table_info<Sphere>(), table_info<Box>(),
+                 table_info<Capsule>(), table_info<Plane>(), table_info<Hull>(), table_info<BodyDef>()});
+}
+
+void RigidFeature::configure(const WorldDef& def) {
+  system.editor().set_settings(
+      {raw(def.gravity), to_si(def.step), def.substeps.value_or(0), def.sleep, to_si(def.bounce_threshold)});
+}
+
+void RigidFeature::step(double /*dt*/, Team& team, std::vector<Event>& events) {
+  system.step(team);
+  std::vector<Event>& raised = system.state().events;
+  if (events.empty()) {
+    events.swap(raised);
+  } else {
+    events.insert(events.end(), raised.begin(), raised.end());
+    raised.clear();
+  }
+}
+
+std::shared_ptr<const void> RigidFeature::save() const { return std::make_shared<const RigidState>(system.state()); }
+
+void RigidFeature::restore(const void* saved) { system.restore(*static_cast<const RigidState*>(saved)); }
+
+void RigidFeature::hash(Hasher& hasher) const {
+  const Bodies& bodies = system.state().bodies;
+  bodies.slots.live().for_each([&](std::uint32_t body) {
+    const Motion& motion = bodies.motion[body];
+    hasher.add(body, bodies.slots.generation(body), bodies.traits[body].type, bodies.asleep(body),
+               bodies.inertia[body].mass, motion.pose.position, motion.pose.rotation, motion.velocity,
+               motion.angular_velocity);
+  });
+}
+
+Totals RigidFeature::totals(std::uint32_t index, const Vec3d& about) const {
+  const Bodies& bodies = system.state().bodies;
+  if (!bodies.traits[index].dynamic()) return {};
+  const Motion& motion = bodies.motion[index];
+  const Inertia& inertia = bodies.inertia[index];
+  const Vec3d gravity = system.state().settings.gravity * bodies.traits[index].gravity_scale;
+  const Vec3d spin = inertia.momentum_of(motion.pose.rotation, motion.angular_velocity);
+  Totals totals = Totals::of_mass(inertia.mass, motion.pose.position, motion.velocity, gravity, about);
+  totals += {.angular_momentum = spin, .kinetic_energy = dot(spin, motion.angular_velocity) / 2};
+  return totals;
+}
+
+void RigidFeature::draw(std::vector<DebugLine>& lines) const {
+  const Bodies& bodies = system.state().bodies;
+  bodies.slots.live().for_each([&](std::uint32_t body) {
+    if (bodies.shape[body].empty()) return;
+    const Transform& pose = bodies.shape_pose[body];
+    outline(data_of(bodies.shape[body])->convex, [&](const Vec3d& from, const Vec3d& to) {
+      lines.push_back({bodies.id(body), with_unit<Length>(pose.apply(from)), with_unit<Length>(pose.apply(to))});
+    });
+  });
+}
+
+}  // namespace visviva::detail

@@ -1,0 +1,191 @@
+#include "visviva/world.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "dynamics/contact_report.hpp"
+#include "world/body_state.hpp"
+#include "world/handles.hpp"
+
+namespace visviva {
+
+using namespace detail;
+
+namespace {
+
+template <class Public, ObjectKind Kind>
+Public find_handle(WorldState& world, ObjectId id) {
+  require(world, id, Kind);
+  return make_handle<Public>(world, Id<Kind>{id.index, id.generation});
+}
+
+template <class Public, ObjectKind Kind>
+std::vector<Public> all_handles(WorldState& world) {
+  const SlotPool& slots = *world.slots_of(Kind);
+  std::vector<Public> handles;
+  handles.reserve(slots.live().count());
+  slots.live().for_each([&](std::uint32_t index) {
+    handles.push_back(make_handle<Public>(world, Id<Kind>{index, slots.generation(index)}));
+  });
+  return handles;
+}
+
+/// Takes the name from an object that is about to be removed, and returns its index.
+template <ObjectKind Kind>
+std::uint32_t release(WorldState& world, const Handle<Kind>& handle) {
+  const Target target(handle);
+  if (target.world.get() != &world) throw Error("that " + noun_for(Kind) + " belongs to another world");
+  world.common.names.set(handle.id(), "");
+  return target.index;
+}
+
+void check_bulk(const WorldState& world, std::span<const BodyId> ids, std::size_t state_count) {
+  if (ids.size() != state_count) throw Error("there must be as many states as ids");
+  for (const BodyId id : ids) require(world, id, ObjectKind::Body);
+}
+
+}  // namespace
+
+World::World(const WorldDef& def, const Execution& execution) : state_(std::make_shared<WorldState>(def, execution)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+WorldState& World::state() const {
+  if (!state_) throw Error("this world has been moved from");
+  return *state_;
+}
+
+WorldDef World::definition() const { return state().common.def; }
+void World::redefine(const WorldDef& def) { state().configure(def); }
+int World::threads() const { return static_cast<int>(state().team.size()); }
+std::string World::simd() const { return state().simd.name(); }
+
+void World::step() {
+  state().common.events.clear();
+  state().step();
+}
+
+int World::advance(Time elapsed, int max_steps) {
+  const DefaultFloatMode mode;
+  if (!std::isfinite(to_si(elapsed)) || to_si(elapsed) < 0)
+    throw Error("elapsed must be finite and not negative", "elapsed");
+  if (max_steps < 1) throw Error("max_steps must be at least 1", "max_steps");
+  CommonState& common = state().common;
+  const double dt = to_si(common.def.step);
+  const double available = common.clock.leftover + to_si(elapsed);
+  // Frames of exactly one step must not lose a step to rounding.
+  const double whole = std::floor(available / dt + 1e-9);
+  const int steps = static_cast<int>(std::min<double>(whole, max_steps));
+  common.clock.leftover = std::clamp(available - whole * dt, 0.0, dt);
+  common.events.clear();
+  for (int i = 0; i < steps; ++i) state().step();
+  return steps;
+}
+
+Time World::time() const { return from_si<Time>(state().time()); }
+std::uint64_t World::step_count() const { return state().common.clock.steps; }
+std::span<const Event> World::events() const { return state().common.events; }
+
+void World::set_material(const MaterialDef& def) {
+  const DefaultFloatMode mode;
+  state().features.rigid.system.editor().set_material(def);
+}
+
+void World::set_material_pair(const MaterialPairDef& def) { state().features.rigid.system.editor().set_material(def); }
+
+MaterialDef World::material(std::string_view name) const {
+  const Materials& materials = *state().features.rigid.system.state().materials;
+  return materials[materials.index_of(name)];
+}
+
+Body World::add_body(const BodyDef& def) {
+  const DefaultFloatMode mode;
+  WorldState& world = state();
+  RigidSystem& rigid = world.features.rigid.system;
+  world.common.names.check(def.name);
+  const BodyId id = rigid.state().bodies.id(rigid.editor().add(def, world.new_serial()));
+  world.common.names.set(id, def.name);
+  return make_handle<Body>(world, id);
+}
+
+Point World::add_point(const PointDef& def) {
+  const DefaultFloatMode mode;
+  WorldState& world = state();
+  Points& points = world.features.points.points;
+  world.common.names.check(def.name);
+  const PointId id = points.id(points.add(def, world.new_serial()));
+  world.common.names.set(id, def.name);
+  return make_handle<Point>(world, id);
+}
+
+void World::remove(const Body& body) { state().features.rigid.system.editor().remove(release(state(), body)); }
+void World::remove(const Point& point) { state().features.points.points.remove(release(state(), point)); }
+
+Body World::body(ObjectId id) const { return find_handle<Body, ObjectKind::Body>(state(), id); }
+Body World::body(std::string_view name) const { return body(state().common.names.require(name)); }
+Point World::point(ObjectId id) const { return find_handle<Point, ObjectKind::Point>(state(), id); }
+Point World::point(std::string_view name) const { return point(state().common.names.require(name)); }
+bool World::contains(ObjectId id) const { return state().contains(id); }
+std::optional<ObjectId> World::find(std::string_view name) const { return state().common.names.find(name); }
+std::vector<Body> World::bodies() const { return all_handles<Body, ObjectKind::Body>(state()); }
+std::vector<Point> World::points() const { return all_handles<Point, ObjectKind::Point>(state()); }
+
+void World::read_states(std::span<const BodyId> ids, std::span<BodyState> states) const {
+  const DefaultFloatMode mode;
+  check_bulk(state(), ids, states.size());
+  const Bodies& bodies = state().features.rigid.system.state().bodies;
+  for (std::size_t i = 0; i < ids.size(); ++i) states[i] = body_state(bodies, ids[i].index);
+}
+
+void World::write_states(std::span<const BodyId> ids, std::span<const BodyState> states) {
+  const DefaultFloatMode mode;
+  check_bulk(state(), ids, states.size());
+  BodyEditor editor = state().features.rigid.system.editor();
+  for (std::size_t i = 0; i < ids.size(); ++i) editor.check_state(ids[i].index, states[i]);
+  for (std::size_t i = 0; i < ids.size(); ++i) editor.set_state(ids[i].index, states[i]);
+}
+
+Vector3<Momentum> World::momentum() const { return with_unit<Momentum>(state().totals().momentum); }
+
+Vector3<AngularMomentum> World::angular_momentum(const Vector3<Length>& about) const {
+  return with_unit<AngularMomentum>(state().totals(checked(about, "about")).angular_momentum);
+}
+
+Energy World::kinetic_energy() const { return from_si<Energy>(state().totals().kinetic_energy); }
+Energy World::potential_energy() const { return from_si<Energy>(state().totals().potential_energy); }
+
+std::vector<Contact> World::contacts() const { return all_contacts(state().features.rigid.system.state()); }
+
+std::optional<RayHit> World::cast_ray(const Ray& ray) const {
+  const DefaultFloatMode mode;
+  if (is_zero(checked(ray.direction, "direction"))) throw Error("direction must not be zero", "direction");
+  if (!(to_si(ray.range) >= 0)) throw Error("range must not be negative", "range");
+  const std::optional<RawHit> hit = cast_at_all(
+      state().query_sources(), {checked(ray.origin, "origin"), raw(direction(ray.direction)), to_si(ray.range)});
+  if (!hit) return std::nullopt;
+  return RayHit{hit->object,
+                hit->part,
+                {hit->barycentric[0], hit->barycentric[1]},
+                from_si<Length>(hit->distance + 0.0),
+                with_unit<Length>(hit->position),
+                with_unit<double>(hit->normal),
+                with_unit<Speed>(hit->source->velocity_at(*hit))};
+}
+
+std::vector<DebugLine> World::debug_lines() const {
+  std::vector<DebugLine> lines;
+  for (const Feature* feature : state().features.all) feature->draw(lines);
+  return lines;
+}
+
+Snapshot World::save() const { return Snapshot(std::make_shared<const SavedState>(state().save())); }
+
+void World::restore(const Snapshot& snapshot) {
+  if (!snapshot.state_) throw Error("this snapshot has been moved from");
+  state().restore(*snapshot.state_);
+}
+
+std::uint64_t World::state_hash() const { return state().hash(); }
+
+}  // namespace visviva

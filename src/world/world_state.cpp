@@ -1,0 +1,110 @@
+#include "world/world_state.hpp"
+
+#include "base/thread_pool.hpp"
+#include "world/world_fields.hpp"
+
+namespace visviva::detail {
+namespace {
+
+std::shared_ptr<JobSystem> job_system_for(const Execution& execution) {
+  constexpr int max_threads = 1024;
+  if (execution.job_system) return execution.job_system;
+  if (execution.threads < 0 || execution.threads > max_threads)
+    throw Error("threads must be from 1 to " + std::to_string(max_threads) + ", or 0 for one on each core", "threads");
+  return std::make_shared<ThreadPool>(execution.threads == 0 ? available_threads() : execution.threads);
+}
+
+}  // namespace
+
+WorldState::WorldState(const WorldDef& def, const Execution& execution)
+    : simd(execution.simd), team(job_system_for(execution)) {
+  for (const Feature* feature : features.all)
+    if (const QuerySource* source = feature->query_source()) query_sources_.push_back(source);
+  configure(def);
+}
+
+void WorldState::configure(const WorldDef& def) {
+  const DefaultFloatMode mode;
+  validate(def);
+  if (def.step != common.def.step) {
+    common.clock.epoch_time = time();
+    common.clock.epoch_steps = common.clock.steps;
+  }
+  common.def = def;
+  for (Feature* feature : features.all) feature->configure(def);
+}
+
+void WorldState::step() {
+  const DefaultFloatMode mode;
+  const std::size_t first_event = common.events.size();
+  const auto step_features = [&] {
+    for (Feature* feature : features.all) feature->step(to_si(common.def.step), team, common.events);
+  };
+
+  // A smaller step is over before another thread has woken.
+  constexpr std::size_t least_to_share = 400;
+  std::size_t workload = 0;
+  for (const Feature* feature : features.all) workload += feature->workload();
+  if (workload >= least_to_share) {
+    team.gather(step_features);
+  } else {
+    step_features();
+  }
+
+  ++common.clock.steps;
+  for (Event& event : std::span(common.events).subspan(first_event)) {
+    event.time = from_si<Time>(time());
+    if (event.type == EventType::Diverge) common.names.set(event.a, "");
+  }
+}
+
+double WorldState::time() const {
+  const Clock& clock = common.clock;
+  return clock.epoch_time + static_cast<double>(clock.steps - clock.epoch_steps) * to_si(common.def.step);
+}
+
+SavedState WorldState::save() const {
+  SavedState saved{.common = common, .origin = weak_from_this()};
+  for (const Feature* feature : features.all) saved.features.push_back(feature->save());
+  return saved;
+}
+
+void WorldState::restore(const SavedState& saved) {
+  const bool foreign = saved.origin.lock().get() != this;
+  common = saved.common;
+  for (std::size_t i = 0; i < features.all.size(); ++i) {
+    features.all[i]->restore(saved.features[i].get());
+    if (foreign) features.all[i]->slots().renumber(last_serial_);
+  }
+}
+
+std::uint64_t WorldState::hash() const {
+  const DefaultFloatMode mode;
+  Hasher hasher;
+  hasher.add(common.clock.steps, time());
+  for (const Feature* feature : features.all) {
+    hasher.add(feature->kind());
+    feature->hash(hasher);
+  }
+  return hasher.value();
+}
+
+Totals WorldState::totals(const Vec3d& about) const {
+  Totals sum;
+  for (Feature* feature : features.all)
+    feature->slots().live().for_each([&](std::uint32_t index) { sum += feature->totals(index, about); });
+  return sum;
+}
+
+SlotPool* WorldState::slots_of(ObjectKind kind) const {
+  for (Feature* feature : features.all)
+    if (feature->kind() == kind) return &feature->slots();
+  return nullptr;
+}
+
+bool WorldState::contains(ObjectId id) const {
+  const SlotPool* slots = slots_of(id.kind);
+  return slots != nullptr && slots->holds(id.index, id.generation);
+}
+
+}  // namespace visviva::detail
