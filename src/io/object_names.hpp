@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "visviva/world.hpp"
+
+namespace visviva::detail {
+
+/// Taken before a run, because an event may be about an object that is gone.
+using ObjectNames = std::map<ObjectId, std::string>;
+
+inline ObjectNames object_names(const World& world) {
+  ObjectNames names;
+  for (const Body& body : world.bodies()) names.emplace_hint(names.end(), body.id(), body.name());
+  for (const Point& point : world.points()) names.emplace_hint(names.end(), point.id(), point.name());
+  return names;
+}
+
+}  // namespace visviva::detail

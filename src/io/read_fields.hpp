@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <map>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "io/entry.hpp"
+#include "io/read_value.hpp"
+#include "schema/validate.hpp"
+#include "visviva/shape.hpp"
+
+// Fills definitions from tables of a scene file, by their field tables.
+
+namespace visviva::detail {
+
+using NamedShapes = std::map<std::string, Shape, std::less<>>;
+
+/// The name of a shape, a table with a `type`, or a list of one of these.
+Shape read_shape(const Entry& entry, const NamedShapes& named);
+
+template <HasFields... Defs>
+std::vector<std::string_view> keys_of() {
+  std::vector<std::string_view> keys;
+  (for_each_field<Defs>([&](const auto& field) { keys.push_back(field.rules.name); }), ...);
+  return keys;
+}
+
+template <HasFields First, HasFields... Rest>
+void read_fields(const Entry& entry, const NamedShapes& shapes, First& first, Rest&... rest);
+
+template <class T>
+void read_member(const Entry& entry, const NamedShapes& shapes, T& value) {
+  if constexpr (Optional<T>) {
+    read_member(entry, shapes, value.emplace());
+  } else if constexpr (List<T>) {
+    const std::size_t length = read_length(entry, T{}.size());
+    if constexpr (GrowingList<T>) value.resize(length);
+    for (std::size_t i = 0; i < length; ++i) read_member(entry.item(i), shapes, value[i]);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    value = read_flag(entry);
+  } else if constexpr (Integer<T>) {
+    constexpr auto most = std::min<std::uint64_t>(std::numeric_limits<T>::max(), INT64_MAX);
+    value = static_cast<T>(read_integer(entry, std::numeric_limits<T>::min(), static_cast<std::int64_t>(most)));
+  } else if constexpr (Scalar<T>) {
+    value = from_si<T>(read_quantity(entry, dimension_of<T>));
+  } else if constexpr (SpatialVector<T>) {
+    value = from_si<T>(read_vector(entry, T::dimension));
+  } else if constexpr (std::is_same_v<T, Rotation>) {
+    value = read_rotation(entry);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    value = read_text(entry);
+  } else if constexpr (std::is_enum_v<T>) {
+    value = static_cast<T>(read_choice(entry, Choices<T>::names));
+  } else if constexpr (std::is_same_v<T, Shape>) {
+    value = read_shape(entry, shapes);
+  } else {
+    read_fields(entry, shapes, value);
+  }
+}
+
+/// Reads and validates the keys that belong to `def`, and passes over any others.
+template <HasFields Def>
+void read_own_fields(const Entry& entry, const NamedShapes& shapes, Def& def) {
+  for_each_field<Def>([&](const auto& field) {
+    if (field.rules.required || entry.node().find(field.rules.name) != nullptr) {
+      read_member(entry.require(field.rules.name), shapes, def.*field.member);
+    }
+  });
+  try {
+    validate(def);
+  } catch (const Error& error) {
+    entry.reject_definition(error);
+  }
+}
+
+/// Reads one table into several structs, such as a definition and the keys that only files have.
+/// A key that none of them has is an error.
+template <HasFields First, HasFields... Rest>
+void read_fields(const Entry& entry, const NamedShapes& shapes, First& first, Rest&... rest) {
+  entry.expect_keys(keys_of<First, Rest...>(), FieldTable<First>::name);
+  read_own_fields(entry, shapes, first);
+  (read_own_fields(entry, shapes, rest), ...);
+}
+
+}  // namespace visviva::detail

@@ -1,0 +1,66 @@
+#include "io/recorder.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <set>
+#include <string_view>
+
+#include "io/scene_tables.hpp"
+#include "io/text.hpp"
+#include "visviva/error.hpp"
+
+namespace visviva::detail {
+namespace {
+
+enum class Found : std::uint8_t { Nothing, Immovable, Movable };
+
+[[noreturn]] void reject_name(const std::string& name, const World& world) {
+  std::set<std::string> known;
+  for (const Body& body : world.bodies()) known.emplace(without_copy_index(body.name()));
+  for (const Point& point : world.points()) known.insert(point.name());
+  const std::vector<std::string_view> candidates(known.begin(), known.end());
+  throw Error("there is no object " + in_double_quotes(name) + suggestion(name, candidates, "names"));
+}
+
+}  // namespace
+
+Recorder::Recorder(const World& world, std::span<const std::string> only) : world_(&world) {
+  std::map<std::string, Found, std::less<>> wanted;
+  for (const std::string& name : only) wanted.emplace(name, Found::Nothing);
+  const auto take = [&](const std::string& name, bool can_move) {
+    bool is_wanted = only.empty();
+    for (const std::string_view alias : {std::string_view(name), without_copy_index(name)}) {
+      const auto entry = wanted.find(alias);
+      if (entry == wanted.end()) continue;
+      entry->second = std::max(entry->second, can_move ? Found::Movable : Found::Immovable);
+      is_wanted = true;
+    }
+    if (is_wanted && can_move) names_.push_back(name);
+    return is_wanted && can_move;
+  };
+
+  for (const Body& body : world.bodies()) {
+    if (take(body.name(), body.type() != BodyType::Static)) bodies_.push_back(body.id());
+  }
+  for (const Point& point : world.points()) {
+    if (take(point.name(), !point.definition().fixed)) points_.push_back(point);
+  }
+  for (const auto& [name, found] : wanted) {
+    if (found == Found::Nothing) reject_name(name, world);
+    if (found == Found::Immovable) immovable_.push_back(name);
+  }
+  states_.resize(names_.size());
+}
+
+std::span<const BodyState> Recorder::read() {
+  world_->read_states(bodies_, std::span(states_).first(bodies_.size()));
+  for (std::size_t i = 0; i < points_.size(); ++i) {
+    states_[bodies_.size() + i] = {.position = points_[i].position(), .velocity = points_[i].velocity()};
+  }
+  return states_;
+}
+
+}  // namespace visviva::detail

@@ -1,0 +1,197 @@
+#include "io/scene_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <variant>
+
+#include "dynamics/material_fields.hpp"
+#include "io/read_fields.hpp"
+#include "io/scene_fields.hpp"
+#include "io/scene_sources.hpp"
+#include "io/scene_tables.hpp"
+#include "io/text.hpp"
+#include "particles/point_fields.hpp"
+
+namespace visviva::detail {
+namespace {
+
+using Counts = std::array<std::size_t, 3>;
+
+Counts counts_of(const Repeat& repeat, const Entry& count) {
+  if (repeat.count.size() != 2 && repeat.count.size() != 3) {
+    count.reject_value("must have a number for each axis, such as [10, 1, 1]");
+  }
+  Counts counts{1, 1, 1};
+  std::ranges::copy(repeat.count, counts.begin());
+  return counts;
+}
+
+// x runs fastest, then y, then z.
+Vector3<Length> offset_of_copy(std::size_t index, const Counts& counts, const Vector3<Length>& spacing) {
+  const Counts cell{index % counts[0], index / counts[0] % counts[1], index / counts[0] / counts[1]};
+  return {spacing.x * static_cast<double>(cell[0]), spacing.y * static_cast<double>(cell[1]),
+          spacing.z * static_cast<double>(cell[2])};
+}
+
+bool copies_coincide(const Counts& counts, const Vector3<Length>& spacing) {
+  return (counts[0] > 1 && spacing.x == Length{}) || (counts[1] > 1 && spacing.y == Length{}) ||
+         (counts[2] > 1 && spacing.z == Length{});
+}
+
+class SceneReader {
+ public:
+  SceneReader(Node root, std::span<const Setting> settings) : root_(std::move(root)) {
+    complete_tables(root_);
+    name_objects(root_);
+    edited_copies_ = apply_settings(root_, settings);
+  }
+
+  Scene read() && {
+    read_world();
+    read_each("shape", [&](const Entry& entry) { shapes_[entry.node().key] = read_shape(entry, {}); });
+    read_each("material", [&](const Entry& entry) { read_material(entry); });
+    read_each("material_pair", [&](const Entry& entry) { read_material_pair(entry); });
+    read_each("body", [&](const Entry& entry) { read_bodies(entry); });
+    read_each("point", [&](const Entry& entry) { read_object(entry, scene_.points.emplace_back()); });
+
+    if (!edited_copies_.empty()) {
+      const auto& [name, copy] = *edited_copies_.begin();
+      throw Error(fmt::format("{}: body {} has no copy {}; repeat numbers them from 0", copy.place.text(),
+                              in_double_quotes(without_copy_index(name)), in_double_quotes(name)));
+    }
+    if (scene_.bodies.empty() && scene_.points.empty()) {
+      scene_.warnings.push_back(*root_.place.source + ": the scene has no [[body]] and no [[point]]");
+    }
+    scene_.sources = std::make_shared<const SceneSources>(std::move(sources_));
+    return std::move(scene_);
+  }
+
+ private:
+  template <class Read>
+  void read_each(std::string_view table, const Read& read_one) {
+    for (Node& object : root_.find(table)->children) {
+      const std::string name = name_of(object, find_scene_table(table)->form);
+      read_one(Entry(object, object_label(table, name)));
+      sources_.add(table, name, std::move(object));
+    }
+  }
+
+  template <class Def, class... Keys>
+  void read_object(const Entry& entry, Def& def, Keys&... keys) {
+    read_fields(entry, shapes_, def, keys...);
+    claim_name(def.name, entry);
+  }
+
+  void claim_name(const std::string& name, const Entry& object) {
+    if (name == "world") object.require("name").reject_value("is reserved for the fixed frame");
+    const auto [first, is_new] = name_lines_.try_emplace(name, object.node().place_of("name").line);
+    if (!is_new) {
+      object.require("name").reject_key(
+          fmt::format("= {} is also used on line {}", in_double_quotes(name), first->second));
+    }
+  }
+
+  void read_world() {
+    const Entry entry(*root_.find("world"), "world");
+    WorldKeys keys;
+    read_fields(entry, shapes_, scene_.world, keys);
+    scene_.duration = keys.duration;
+    constexpr double most_steps = 1e15;  // a double counts these exactly
+    if (scene_.duration / scene_.world.step > most_steps) {
+      const char* key = entry.node().find("duration") != nullptr ? "duration" : "step";
+      entry.require(key).reject_value(fmt::format("makes more than {:g} steps", most_steps));
+    }
+  }
+
+  void read_material(const Entry& entry) {
+    const std::string& name = entry.node().key;
+    MaterialDef& def = scene_.materials.emplace_back(MaterialDef{.name = name});
+    read_fields(entry, shapes_, def);
+    if (def.name != name) entry.require("name").reject_value("differs from the name in the table's header");
+  }
+
+  // The world would let a second rule replace the first without a word.
+  void read_material_pair(const Entry& entry) {
+    MaterialPairDef& def = scene_.material_pairs.emplace_back();
+    read_object(entry, def);
+    const Entry between = entry.require("between");
+    const auto [first, is_new] =
+        pair_lines_.try_emplace(std::minmax(def.between[0], def.between[1]), entry.node().place.line);
+    if (!is_new) between.reject_value(fmt::format("already has a rule, on line {}", first->second));
+  }
+
+  static void check_plane(const BodyDef& def, const Entry& entry) {
+    if (std::holds_alternative<Plane>(def.shape.geometry()) && entry.node().find("type") == nullptr) {
+      entry.require("shape").reject_key(R"(is a plane, which only a static body can have; add type = "static")");
+    }
+  }
+
+  void read_bodies(const Entry& entry) {
+    BodyDef def;
+    BodyKeys keys;
+    read_object(entry, def, keys);
+    check_plane(def, entry);
+    if (keys.repeat) {
+      add_copies(def, *keys.repeat, entry);
+    } else {
+      scene_.bodies.push_back(std::move(def));
+    }
+  }
+
+  void add_copies(const BodyDef& original, const Repeat& repeat, const Entry& entry) {
+    const Entry count = entry.require("repeat").require("count");
+    const Counts counts = counts_of(repeat, count);
+    const double total =
+        static_cast<double>(counts[0]) * static_cast<double>(counts[1]) * static_cast<double>(counts[2]);
+    if (total + static_cast<double>(scene_.bodies.size()) > most_bodies) {
+      count.reject_value(fmt::format("would give the scene more than {} bodies", most_bodies));
+    }
+    if (copies_coincide(counts, repeat.spacing)) {
+      const Entry spacing = entry.require("repeat").require("spacing");
+      scene_.warnings.push_back(spacing.located("repeat.spacing puts several copies in the same place"));
+    }
+    for (std::size_t i = 0; i < static_cast<std::size_t>(total); ++i) {
+      BodyDef& copy = scene_.bodies.emplace_back(original);
+      copy.name = fmt::format("{}[{}]", original.name, i);
+      copy.position += offset_of_copy(i, counts, repeat.spacing);
+      claim_name(copy.name, entry);
+      if (auto edited = edited_copies_.extract(copy.name)) reread_copy(copy, std::move(edited.mapped()));
+    }
+  }
+
+  void reread_copy(BodyDef& copy, EditedCopy edited) {
+    const Entry entry(edited.table, object_label("body", copy.name));
+    BodyDef def;
+    BodyKeys keys;
+    read_fields(entry, shapes_, def, keys);
+    check_plane(def, entry);
+    def.name = copy.name;
+    if (!edited.has_own_position) def.position = copy.position;
+    copy = std::move(def);
+    sources_.add("body", copy.name, std::move(edited.table));
+  }
+
+  Node root_;
+  EditedCopies edited_copies_;
+  NamedShapes shapes_;
+  std::unordered_map<std::string, std::size_t> name_lines_;
+  std::map<std::pair<std::string, std::string>, std::size_t> pair_lines_;
+  SceneSources sources_;
+  Scene scene_;
+};
+
+}  // namespace
+
+Scene read_scene_tree(Node root, std::span<const Setting> settings) {
+  return SceneReader(std::move(root), settings).read();
+}
+
+}  // namespace visviva::detail

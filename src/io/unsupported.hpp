@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+// Words that the scene format sets aside for what the engine cannot simulate. They are refused as such, because calling
+// them unknown would send the user looking for a misspelling.
+
+namespace visviva::detail {
+
+inline constexpr std::string_view unsupported_complaint = "is not supported by this version of Visviva";
+
+/// `where` is a table's name for its keys, or else "scene" for tables, "shape type" or "extension".
+inline bool is_unsupported(std::string_view where, std::string_view word) {
+  using Word = std::pair<std::string_view, std::string_view>;
+  // clang-format off
+  static constexpr Word words[] = {
+      {"scene", "air"}, {"scene", "joint"}, {"scene", "spring"}, {"scene", "interaction"}, {"scene", "molecules"},
+      {"scene", "projectile"}, {"scene", "cloth"}, {"scene", "soft_body"}, {"scene", "car"}, {"scene", "character"},
+      {"scene", "sensor"}, {"scene", "import"}, {"scene", "change"},
+      {"world", "plane"}, {"world", "integrator"},
+      {"body", "drag_coefficient"}, {"body", "trigger"}, {"body", "surface_velocity"},
+      {"point", "radius"}, {"point", "charge"},
+      {"hull", "file"},
+      {"shape type", "cylinder"}, {"shape type", "cone"}, {"shape type", "mesh"}, {"shape type", "heightfield"},
+      {"extension", ".gltf"}, {"extension", ".glb"}, {"extension", ".urdf"}, {"extension", ".vvs"},
+      {"extension", ".obj"}, {"extension", ".stl"}, {"extension", ".ply"},
+  };
+  // clang-format on
+  return std::ranges::find(words, Word{where, word}) != std::end(words);
+}
+
+}  // namespace visviva::detail
