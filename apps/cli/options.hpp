@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/settings.hpp"
+#include "visviva/execution.hpp"
+
+namespace visviva::detail::cli {
+
+enum class Command : std::uint8_t { Run, Check, Info, PrintText };
+
+struct Options {
+  Command command = Command::PrintText;
+  /// The help or the version.
+  std::string text;
+
+  std::string file;
+  /// From --set, --step and --duration.
+  std::vector<Setting> settings;
+  Execution execution;
+  bool json = false;
+  bool schema = false;
+
+  std::optional<std::string> csv;
+  std::optional<std::string> events;
+  std::uint64_t every = 1;
+  std::vector<std::string> only;
+};
+
+/// Throws Error for bad usage.
+Options parse_options(int argc, const char* const* argv);
+
+}  // namespace visviva::detail::cli

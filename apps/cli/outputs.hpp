@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/options.hpp"
+#include "io/output_file.hpp"
+
+namespace visviva::detail::cli {
+
+/// The files that a run's options name, open from before its first step.
+class Outputs {
+ public:
+  /// Throws Error if two things would land in one place, and WriteError if one cannot be opened.
+  explicit Outputs(const Options& options);
+
+  /// Null if not asked for.
+  [[nodiscard]] OutputFile* csv() const { return csv_.get(); }
+  [[nodiscard]] OutputFile* events() const { return events_.get(); }
+  [[nodiscard]] bool take_standard_output() const { return take_standard_output_; }
+
+  /// Replaces no file until all are complete.
+  void commit() const;
+
+ private:
+  std::unique_ptr<OutputFile> csv_;
+  std::unique_ptr<OutputFile> events_;
+  bool take_standard_output_ = false;
+};
+
+}  // namespace visviva::detail::cli

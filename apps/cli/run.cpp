@@ -1,0 +1,196 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/outputs.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/signals.hpp"
+#include "io/entry.hpp"
+#include "io/event_writer.hpp"
+#include "io/platform.hpp"
+#include "io/recorder.hpp"
+#include "io/scene_file.hpp"
+#include "io/state_writers.hpp"
+#include "io/text.hpp"
+
+namespace visviva::detail::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// The nearest whole number, but a duration above zero takes at least one.
+std::uint64_t count_steps(const Scene& scene, std::vector<std::string>& warnings) {
+  if (scene.duration == Time{}) return 0;
+  const double exact = scene.duration / scene.world.step;
+  const double whole = std::max(1.0, std::round(exact));
+  if (std::abs(whole - exact) > 0.01) {
+    warnings.push_back(fmt::format("the duration of {} is not a whole number of steps of {}, so the run ends at {}",
+                                   rounded(to_si(scene.duration), "s"), rounded(to_si(scene.world.step), "s"),
+                                   rounded(whole * to_si(scene.world.step), "s")));
+  }
+  return static_cast<std::uint64_t>(whole);
+}
+
+Recorder make_recorder(const World& world, const Options& options) {
+  try {
+    return {world, options.only};
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: --only: {}", printable(options.file), error.what()));
+  }
+}
+
+class Run {
+ public:
+  Run(const Options& options, const Scene& scene)
+      : options_(options),
+        warnings_(scene.warnings),
+        step_(scene.world.step),
+        steps_(count_steps(scene, warnings_)),
+        world_(make_world(scene, options.execution)),
+        names_(object_names(world_)),
+        recorder_(make_recorder(world_, options)) {
+    for (const std::string& name : recorder_.immovable()) {
+      warnings_.push_back(fmt::format("--only: {} cannot move, so it has no rows", in_double_quotes(name)));
+    }
+  }
+
+  void execute() {
+    print_warnings(warnings_);
+    if (prints_table()) {
+      simulate_into_table();
+      return;
+    }
+    defer_interruptions();
+    Outputs outputs(options_);
+    simulate_into(outputs);
+    if (options_.json) {
+      print_json(report());
+    } else if (!outputs.take_standard_output()) {
+      print(summary());
+    }
+  }
+
+ private:
+  [[nodiscard]] bool prints_table() const {
+    constexpr std::size_t most_objects = 10;
+    constexpr std::uint64_t most_rows = 10'000;
+    const std::size_t objects = recorder_.names().size();
+    return !options_.csv && !options_.events && !options_.json && objects > 0 && objects <= most_objects &&
+           objects * (steps_ / options_.every) <= most_rows;
+  }
+
+  void simulate_into_table() {
+    OutputFile out(stdout, "standard output");
+    StateTableWriter table(out, recorder_.names());
+    simulate(!platform::is_terminal(stdout), [&] {
+      if (is_recorded_step()) table.write(time(), recorder_.read());
+    });
+    out.commit();
+  }
+
+  void simulate_into(const Outputs& outputs) {
+    std::optional<StateCsvWriter> states;
+    std::optional<EventCsvWriter> events;
+    if (outputs.csv()) states.emplace(*outputs.csv(), recorder_.names());
+    if (outputs.events()) events.emplace(*outputs.events(), names_);
+    simulate(!outputs.take_standard_output(), [&] {
+      if (states && is_recorded_step()) states->write(time(), recorder_.read());
+      if (events) events->write(time(), world_.events());
+    });
+    outputs.commit();
+  }
+
+  /// Calls `record` at the start and after every step.
+  template <class Record>
+  void simulate(bool shows_progress, const Record& record) {
+    ProgressBar progress(steps_);
+    record();
+    while (world_.step_count() < steps_) {
+      const Clock::time_point start = Clock::now();
+      world_.step();
+      stepping_ += Clock::now() - start;
+      if (interrupted()) throw Failure("interrupted");
+      stop_if_diverged();
+      record();
+      if (shows_progress) progress.update(world_.step_count());
+    }
+  }
+
+  void stop_if_diverged() const {
+    for (const Event& event : world_.events()) {
+      if (event.type != EventType::Diverge) continue;
+      throw Failure(
+          fmt::format("{}: {} diverged at {}: its state grew beyond what numbers can hold; check its forces "
+                      "and mass, or try a shorter step",
+                      printable(options_.file),
+                      object_label(event.a.kind == ObjectKind::Point ? "point" : "body", names_.at(event.a)),
+                      rounded(to_si(time()), "s")));
+    }
+  }
+
+  [[nodiscard]] bool is_recorded_step() const {
+    return world_.step_count() % options_.every == 0 || world_.step_count() == steps_;
+  }
+  [[nodiscard]] Time time() const { return static_cast<double>(world_.step_count()) * step_; }
+  [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", world_.state_hash()); }
+  [[nodiscard]] double ms_per_step() const {
+    return steps_ == 0 ? 0 : std::chrono::duration<double, std::milli>(stepping_).count() / static_cast<double>(steps_);
+  }
+
+  [[nodiscard]] Json report() const {
+    return {{"steps", steps_},
+            {"time_s", to_si(time())},
+            {"ms_per_step", ms_per_step()},
+            {"threads", world_.threads()},
+            {"simd", world_.simd()},
+            {"state_hash", hash()},
+            {"bodies", world_.bodies().size()},
+            {"points", world_.points().size()},
+            {"kinetic_energy_j", to_si(world_.kinetic_energy())},
+            {"potential_energy_j", to_si(world_.potential_energy())},
+            {"joints", Json::object()},
+            {"warnings", warnings_}};
+  }
+
+  [[nodiscard]] std::string summary() const {
+    const std::vector<Body> bodies = world_.bodies();
+    std::string text =
+        fmt::format("Objects:          {} ({} asleep), {}\n", counted(bodies.size(), "body", "bodies"),
+                    std::ranges::count_if(bodies, &Body::asleep), counted(world_.points().size(), "point", "points"));
+    text += fmt::format("Simulated:        {} in {}\n", rounded(to_si(time()), "s"), counted(steps_, "step", "steps"));
+    text += fmt::format("Speed:            {:.3g} ms a step, with {} and {}\n", ms_per_step(),
+                        counted(world_.threads(), "thread", "threads"), world_.simd());
+    text += fmt::format("Kinetic energy:   {}\n", rounded(to_si(world_.kinetic_energy()), "J"));
+    text += fmt::format("Potential energy: {}\n", rounded(to_si(world_.potential_energy()), "J"));
+    return text + fmt::format("State hash:       {}\n", hash());
+  }
+
+  const Options& options_;
+  std::vector<std::string> warnings_;
+  Time step_;
+  std::uint64_t steps_;
+  World world_;
+  ObjectNames names_;
+  Recorder recorder_;
+  Clock::duration stepping_{};
+};
+
+}  // namespace
+
+void run(const Options& options) {
+  Run run(options, read_scene_file(options.file, options.settings));
+  run.execute();
+}
+
+}  // namespace visviva::detail::cli
