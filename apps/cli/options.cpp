@@ -96,6 +96,9 @@ void reject_leftovers(const CLI::App& app, const CLI::App* command) {
     throw Error(in_double_quotes(*first) +
                 " is one argument too many; a value with a space needs quotes, as in --duration '5 s'");
   }
+  if (is_option && command != nullptr && app.remaining_size() > 0) {
+    throw Error(in_double_quotes(word) + " is out of place: a command comes before its options; see visviva --help");
+  }
   std::vector<std::string> known;
   if (is_option) {
     for (const CLI::Option* option : (command != nullptr ? *command : app).get_options()) {

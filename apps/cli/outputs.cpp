@@ -39,7 +39,9 @@ bool collide(const Destination& a, const Destination& b) {
 void check_destinations(const std::vector<Destination>& destinations, const Options& options) {
   for (std::size_t i = 0; i < destinations.size(); ++i) {
     const Destination& one = destinations[i];
-    if (one.path.empty()) throw Error(fmt::format("{} needs a file name, or - for standard output", one.option));
+    // In `--csv --json` the name has been forgotten.
+    if (one.path.empty() || one.path.starts_with("--"))
+      throw Error(fmt::format("{} needs a file name, or - for standard output", one.option));
     if (one.stream == stdout && options.json) throw Error(one.text() + " and --json cannot both use standard output");
     if (one.path != "-" && is_same_file(one.path, options.file))
       throw Error(one.text() + " would replace the scene file");

@@ -79,6 +79,11 @@ std::string_view line_of(std::string_view text, std::size_t line) {
   return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
 }
 
+bool has_unquoted_foreign_key(std::string_view line) {
+  const std::string_view key = line.substr(0, line.find_first_of("=\"'"));
+  return std::ranges::any_of(key, [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
+}
+
 // The parser tells which character it expected. This tells what the writer of the line probably got wrong.
 std::string_view likely_cause(std::string_view line) {
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
@@ -88,6 +93,7 @@ std::string_view likely_cause(std::string_view line) {
   }
   if (has("\xC2\xA0")) return "replace the no-break space with a plain one";
   if (has("\xE2\x88\x92")) return "write the minus sign as -";
+  if (has_unquoted_foreign_key(line)) return "a key with letters beyond a to z goes in quotes";
   if (!has("=")) return {};
   line.remove_prefix(line.find('=') + 1);
   if (has("True") || has("False") || has("TRUE") || has("FALSE")) return "true and false are in lower case";
@@ -98,9 +104,25 @@ std::string_view likely_cause(std::string_view line) {
   return {};
 }
 
+// The parser limits the depth of brackets but not of dotted keys, and would overflow the stack. Zero if there is none.
+std::size_t line_of_endless_key(std::string_view text) {
+  constexpr int most_dots = 1000;
+  int dots = 0;
+  std::size_t line = 1;
+  for (const char c : text) {
+    if (c == '\n') ++line;
+    if (c == '\n' || c == ',') dots = 0;
+    if (c == '.' && ++dots > most_dots) return line;
+  }
+  return 0;
+}
+
 }  // namespace
 
 Node parse_toml(std::string_view text, const std::string& file) {
+  if (const std::size_t line = line_of_endless_key(text); line != 0) {
+    throw Error(fmt::format("{}:{}: keys are nested too deeply", file, line));
+  }
   try {
     return convert(toml::parse(text), {std::make_shared<const std::string>(file), 1});
   } catch (const toml::parse_error& error) {
@@ -115,6 +137,7 @@ Node parse_toml(std::string_view text, const std::string& file) {
 
 Node parse_toml_value(std::string_view text, const Place& place) {
   Node as_text{.kind = Node::Kind::Text, .place = place, .text = std::string(text)};
+  if (line_of_endless_key(text) != 0) return as_text;
   try {
     const toml::table table = toml::parse("value = " + as_text.text);
     return table.size() == 1 ? convert(*table.get("value"), place) : as_text;

@@ -69,6 +69,9 @@ TEST_F(Program, BadUsageHasStatusTwo) {
   expect_failure("run point.toml --threads -1", 2, "--threads");
   expect_failure("run point.toml --simd abacus", 2, simd_names().front());
   expect_failure("run point.toml --csv", 2, "--csv");
+  expect_failure("--verison", 2, R"(did you mean "--version"?)");
+  expect_failure("--json info", 2, "a command comes before its options");
+  expect_failure("run point.toml --csv --json", 2, "needs a file name");
   expect_failure("run point.toml --csv ''", 2, "needs a file name");
 }
 

@@ -147,6 +147,18 @@ TEST(SceneErrors, SyntaxErrorsShowTheLineAndALikelyCause) {
        {"[world]\nstep = 1\nstep = 2", "scene:3: step = 2 is not valid TOML ("}});
 }
 
+TEST(SceneErrors, AForeignKeyNeedsQuotes) {
+  EXPECT_THAT(scene_error("[material.b\u00E9ton]"), HasSubstr("goes in quotes"));
+  EXPECT_EQ(scene_error("[material.'b\u00E9ton']"), "no error");
+}
+
+TEST(SceneErrors, EndlessNestingIsRefused) {
+  std::string key = "a";
+  for (int i = 0; i < 100'000; ++i) key += ".a";
+  EXPECT_EQ(scene_error(key + " = 1"), "scene:1: keys are nested too deeply");
+  EXPECT_THAT(scene_error("a = " + std::string(100'000, '[')), StartsWith("scene:1: "));
+}
+
 TEST(SceneErrors, ShowControlCharactersInsteadOfSendingThem) {
   EXPECT_THAT(scene_error(R"([[point]]
 name = "\u001b[2J"
