@@ -18,6 +18,8 @@ using Loop = std::vector<std::uint32_t>;
 
 /// A hull thinner than this share of its length counts as flat.
 constexpr double least_thickness = 1e-5;
+/// In meters. As for other shapes, the inertia of anything smaller would not fit a float.
+constexpr double least_span = 1e-6;
 
 [[noreturn]] void refuse(const std::string& reason) { throw Error("points " + reason, "points"); }
 
@@ -27,13 +29,20 @@ Vec3d farthest(const std::vector<Vec3d>& points, const Measure& measure) {
                            [&](const Vec3d& a, const Vec3d& b) { return measure(a) < measure(b); });
 }
 
-/// Finds four points that span space, or says why there are none. Returns the mean of the four and the hull's length.
-std::pair<Vec3d, double> interior_and_length(const std::vector<Vec3d>& points) {
+struct Extent {
+  Vec3d interior;
+  double span;
+  double thickness;
+};
+
+/// Finds four points that span space, or says why there are none.
+Extent extent_of(const std::vector<Vec3d>& points) {
   if (points.empty()) refuse("is empty; a hull needs at least 4 points");
   const Vec3d a = points.front();
   const Vec3d b = farthest(points, [&](const Vec3d& p) { return length(p - a); });
   const double span = length(b - a);
   if (span == 0) refuse("are all equal; a hull needs at least 4 that enclose a volume");
+  if (span < least_span) refuse("are too close together; a hull must be at least 1 um long");
 
   const auto off_line = [&, along = normalized(b - a)](const Vec3d& p) { return length(reject(p - a, along)); };
   const Vec3d c = farthest(points, off_line);
@@ -42,7 +51,15 @@ std::pair<Vec3d, double> interior_and_length(const std::vector<Vec3d>& points) {
   const auto off_plane = [&, up = normalized(cross(b - a, c - a))](const Vec3d& p) { return std::abs(dot(p - a, up)); };
   const Vec3d d = farthest(points, off_plane);
   if (off_plane(d) < least_thickness * span) refuse("are coplanar; a hull needs at least 4 that enclose a volume");
-  return {(a + b + c + d) * 0.25, span};
+  return {(a + b + c + d) * 0.25, span, off_plane(d)};
+}
+
+/// How bent a face may be and still count as flat, in ten-millionths of the span. That is what rounding to floats does,
+/// which grows with the distance from the origin, but never so much that a thin hull loses its shape.
+int flatness_for(const std::vector<Vec3d>& points, const Extent& extent) {
+  const double reach = length(farthest(points, [](const Vec3d& p) { return length(p); }));
+  const double bend = std::min(2e-7 * reach, 1e-3 * extent.thickness);
+  return static_cast<int>(std::clamp(std::ceil(1e7 * bend / extent.span), 2.0, 200.0));
 }
 
 struct FreeQhull {
@@ -56,17 +73,18 @@ struct FreeQhull {
 };
 
 /// The corners of each face, in order around it one way or the other.
-std::vector<Loop> run_qhull(const std::vector<Vec3d>& points, const Vec3d& interior, double span) {
+std::vector<Loop> run_qhull(const std::vector<Vec3d>& points, const Extent& extent) {
   std::vector<coordT> coordinates;
   for (const Vec3d& point : points) {
-    const Vec3d scaled = (point - interior) * (1 / span);
+    const Vec3d scaled = (point - extent.interior) * (1 / extent.span);
     coordinates.insert(coordinates.end(), {scaled.x, scaled.y, scaled.z});
   }
   const std::unique_ptr<qhT, FreeQhull> owner(new qhT);
   qhT* const qh = owner.get();
   qh_zero(qh, nullptr);
   // C-: merge faces that are flat to within float rounding. Q12: allow wide merges. Pp: print no warnings.
-  std::string options = "qhull C-2e-7 Q12 Pp";
+  // The number has no decimal point, since Qhull reads it in the host's locale.
+  std::string options = "qhull C-" + std::to_string(flatness_for(points, extent)) + "e-7 Q12 Pp";
   if (qh_new_qhull(qh, 3, static_cast<int>(points.size()), coordinates.data(), False, options.data(), nullptr,
                    nullptr) != 0)
     refuse("are too nearly flat or too close together to make a hull");
@@ -121,13 +139,13 @@ Polytope convex_hull(std::vector<Vec3d> points) {
   std::sort(points.begin(), points.end(),
             [](const Vec3d& a, const Vec3d& b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
   points.erase(std::unique(points.begin(), points.end()), points.end());
-  const auto [interior, span] = interior_and_length(points);
+  const Extent extent = extent_of(points);
 
-  std::vector<Loop> loops = run_qhull(points, interior, span);
+  std::vector<Loop> loops = run_qhull(points, extent);
   std::vector<Vec3d> corners = keep_corners(points, loops);
   if (corners.size() > Polytope::max_vertices)
     refuse("make a hull of more than " + std::to_string(Polytope::max_vertices) + " corners");
-  put_in_standard_order(loops, corners, interior);
+  put_in_standard_order(loops, corners, extent.interior);
   return {std::move(corners), loops};
 }
 

@@ -82,9 +82,11 @@ Shape::Shape(const Plane& plane)
                                                                         .geometry = plane})) {}
 
 Shape Shape::placed(const Pose& pose) const {
+  const detail::DefaultFloatMode mode;
   detail::checked(pose.position, "position");
   Shape result = *this;
   result.placement_ = pose * placement_;
+  detail::validation::check(result.placement_.position, detail::range::shape_offset, {.name = "position"});
   return result;
 }
 
@@ -97,6 +99,8 @@ Volume Shape::volume() const { return from_si<Volume>(data_ ? data_->solid.volum
 
 MassProperties Shape::mass_properties(Density density) const {
   using namespace detail;
+  const DefaultFloatMode mode;
+  validation::check(density, range::positive, {.name = "density"});
   const Solid solid = data_ ? data_->solid : Solid{};
   const double mass = to_si(density) * solid.volume;
   const Transform frame = raw(placement_) * Transform{solid.centroid, solid.principal_axes};
