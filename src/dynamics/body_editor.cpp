@@ -10,11 +10,13 @@
 namespace visviva::detail {
 namespace {
 
+bool is_within(const Vec3d& value, const Range& range) {
+  return range.contains(value.x) && range.contains(value.y) && range.contains(value.z);
+}
+
 void check_within(const Vec3d& value, const Range& range, const char* name) {
-  const Vec3d size = absolute(value);
-  if (size.x <= range.high && size.y <= range.high && size.z <= range.high) return;
-  throw Error(std::string(name) + (std::isfinite(size.x + size.y + size.z) ? " is too large" : " must be finite"),
-              name);
+  if (is_within(value, range)) return;
+  throw Error(std::string(name) + (is_within(value, Range{}) ? " is too large" : " must be finite"), name);
 }
 
 void check_velocity(BodyType type, const Vec3d& velocity, const Vec3d& angular_velocity) {
@@ -44,6 +46,7 @@ std::uint32_t BodyEditor::add(const BodyDef& def, std::uint64_t serial) {
   state_.bodies.clear(body);
   broad_phase_.reset(body, def.type == BodyType::Static);
   write(body, def, resolved);
+  place(body, {raw(def.position), raw(def.rotation)});
   return body;
 }
 
@@ -85,10 +88,13 @@ BodyDef BodyEditor::definition(std::uint32_t body) const {
   return def;
 }
 
-void BodyEditor::redefine(std::uint32_t body, const BodyDef& def) {
-  const Resolved resolved = resolve(def);
+void BodyEditor::redefine(std::uint32_t body, const BodyDef& def) { rewrite(body, def, resolve(def)); }
+
+void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved& resolved) {
   Bodies& bodies = state_.bodies;
   const BodyDef old = definition(body);
+  const Vec3d center_shift = raw(resolved.mass.center_of_mass) - bodies.setup[body].center_of_mass;
+  const bool teleported = def.position != old.position || def.rotation != old.rotation;
   wake(state_, body);
   if (def.type != old.type || def.collides != old.collides || data_of(def.shape) != data_of(old.shape)) {
     drop_pairs(body);
@@ -98,11 +104,27 @@ void BodyEditor::redefine(std::uint32_t body, const BodyDef& def) {
     bodies.awake.erase(body);
     bodies.steered.erase(body);
     bodies.drive[body] = {.work = bodies.drive[body].work};
+    bodies.history[body] = {};
+    bodies.travel[body] = {};
     state_.regroup = true;
-  }
-  if (def.type != old.type || def.velocity != old.velocity || def.angular_velocity != old.angular_velocity)
     forget_destination(body);
+  }
+  const Motion lasting = lasting_motion(body);
   write(body, def, resolved);
+
+  if (teleported || def.velocity != old.velocity || def.angular_velocity != old.angular_velocity) {
+    forget_destination(body);
+    if (def.velocity == old.velocity) bodies.motion[body].velocity = lasting.velocity;
+    if (def.angular_velocity == old.angular_velocity) bodies.motion[body].angular_velocity = lasting.angular_velocity;
+  } else if (Destination* destination = destination_of(body)) {
+    destination->pose.position = destination->pose.apply(center_shift);
+  }
+
+  if (teleported || !is_zero(center_shift)) {
+    place(body, {raw(def.position), raw(def.rotation)});
+  } else {
+    renew_shape(body);
+  }
 }
 
 void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& resolved) {
@@ -141,7 +163,6 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
     bodies.awake.insert(body);
     state_.regroup = true;
   }
-  place(body, {raw(def.position), raw(def.rotation)});
 }
 
 void BodyEditor::check_state(std::uint32_t body, const BodyState& state) const {
@@ -155,6 +176,11 @@ void BodyEditor::set_state(std::uint32_t body, const BodyState& state) {
   state_.bodies.motion[body].velocity = raw(state.velocity);
   state_.bodies.motion[body].angular_velocity = raw(state.angular_velocity);
   place(body, {raw(state.position), raw(state.rotation)});
+}
+
+Motion BodyEditor::lasting_motion(std::uint32_t body) const {
+  const Motion& motion = state_.bodies.motion[body];
+  return destination_of(body) ? Motion{motion.pose} : motion;
 }
 
 void BodyEditor::set_velocity(std::uint32_t body, const Vec3d& velocity, const Vec3d& angular_velocity) {
@@ -175,6 +201,9 @@ void BodyEditor::move_to(std::uint32_t body, const Transform& frame, double dura
   const Destination destination{body,
                                 static_cast<std::uint64_t>(std::max(steps, 1.0)),
                                 {frame.apply(state_.bodies.setup[body].center_of_mass), frame.rotation}};
+  const Vec3d way = destination.pose.position - state_.bodies.motion[body].pose.position;
+  if (!is_within(way * (1 / (std::max(steps, 1.0) * state_.settings.step)), range::body_rate))
+    throw Error("target is too far to reach in that time", "target");
   forget_destination(body);
   state_.destinations.insert(find_destination(state_, body), destination);
   aim(state_, destination);
@@ -196,8 +225,11 @@ void BodyEditor::add_impulse(std::uint32_t body, const Vec3d& linear, const Vec3
   if (!state_.bodies.traits[body].dynamic() || (is_zero(linear) && is_zero(angular))) return;
   const Motion& motion = state_.bodies.motion[body];
   const Inertia& inertia = state_.bodies.inertia[body];
-  set_velocity(body, motion.velocity + linear * (1 / inertia.mass),
-               motion.angular_velocity + inertia.angular_velocity_of(motion.pose.rotation, angular));
+  const Vec3d velocity = motion.velocity + linear * (1 / inertia.mass);
+  const Vec3d angular_velocity = motion.angular_velocity + inertia.angular_velocity_of(motion.pose.rotation, angular);
+  if (!is_within(velocity, range::body_rate) || !is_within(angular_velocity, range::body_rate))
+    throw Error("impulse is too large for this body", "impulse");
+  set_velocity(body, velocity, angular_velocity);
 }
 
 void BodyEditor::set_settings(const RigidSettings& settings) {
@@ -211,13 +243,14 @@ void BodyEditor::set_settings(const RigidSettings& settings) {
 
 void BodyEditor::set_material(const MaterialDef& def) {
   Materials::check(def);
-  std::vector<std::pair<std::uint32_t, BodyDef>> users;
+  std::vector<std::pair<std::uint32_t, MassProperties>> users;
   state_.bodies.slots.live().for_each([&](std::uint32_t body) {
     if ((*state_.materials)[state_.bodies.traits[body].material].name != def.name) return;
-    std::ignore = resolve_mass(users.emplace_back(body, definition(body)).second, def.density);
+    users.emplace_back(body, resolve_mass(definition(body), def.density));
   });
-  state_.materials.edit().set(def);
-  for (const auto& [body, body_def] : users) redefine(body, body_def);
+  const std::uint32_t material = state_.materials.edit().set(def);
+  // Not `redefine`, which would refuse, too late, a body that has flown beyond the range of input.
+  for (const auto& [body, mass] : users) rewrite(body, definition(body), {material, mass});
 }
 
 void BodyEditor::set_material(const MaterialPairDef& def) {
@@ -231,9 +264,14 @@ void BodyEditor::set_material(const MaterialPairDef& def) {
 void BodyEditor::place(std::uint32_t body, const Transform& frame) {
   Bodies& bodies = state_.bodies;
   bodies.motion[body].pose = {frame.apply(bodies.setup[body].center_of_mass), frame.rotation};
-  bodies.place_shape(body);
   bodies.travel[body] = {};
   bodies.history[body].rotation = History{}.rotation;
+  renew_shape(body);
+}
+
+/// After the shape or its pose may have changed.
+void BodyEditor::renew_shape(std::uint32_t body) {
+  state_.bodies.place_shape(body);
   review_pairs(body);
   set_going(body);
 }
@@ -262,9 +300,13 @@ void BodyEditor::set_going(std::uint32_t body) {
   if (predict(state_, body)) broad_phase_.mark_moved(body);
 }
 
-void BodyEditor::forget_destination(std::uint32_t body) {
+Destination* BodyEditor::destination_of(std::uint32_t body) const {
   const auto found = find_destination(state_, body);
-  if (found != state_.destinations.end() && found->body == body) state_.destinations.erase(found);
+  return found != state_.destinations.end() && found->body == body ? &*found : nullptr;
+}
+
+void BodyEditor::forget_destination(std::uint32_t body) {
+  if (destination_of(body)) state_.destinations.erase(find_destination(state_, body));
 }
 
 }  // namespace visviva::detail

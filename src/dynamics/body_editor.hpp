@@ -19,6 +19,9 @@ class BodyEditor {
   /// Throws if `set_state` would.
   void check_state(std::uint32_t body, const BodyState& state) const;
   void set_state(std::uint32_t body, const BodyState& state);
+  /// The body's motion, but without the velocities that it has only to reach a destination. An edit that ends the
+  /// journey keeps no more than this.
+  [[nodiscard]] Motion lasting_motion(std::uint32_t body) const;
   /// Keeps the body where it is.
   void set_velocity(std::uint32_t body, const Vec3d& velocity, const Vec3d& angular_velocity);
   void move_to(std::uint32_t body, const Transform& frame, double duration);
@@ -38,11 +41,14 @@ class BodyEditor {
   };
 
   [[nodiscard]] Resolved resolve(const BodyDef& def) const;
+  void rewrite(std::uint32_t body, const BodyDef& def, const Resolved& resolved);
   void write(std::uint32_t body, const BodyDef& def, const Resolved& resolved);
   void place(std::uint32_t body, const Transform& frame);
+  void renew_shape(std::uint32_t body);
   void drop_pairs(std::uint32_t body);
   void review_pairs(std::uint32_t body);
   void set_going(std::uint32_t body);
+  [[nodiscard]] Destination* destination_of(std::uint32_t body) const;
   void forget_destination(std::uint32_t body);
 
   RigidState& state_;

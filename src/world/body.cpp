@@ -18,6 +18,7 @@ struct BodyTarget : Target {
   [[nodiscard]] BodyEditor editor() const { return world->features.rigid.system.editor(); }
   [[nodiscard]] const Bodies& bodies() const { return state().bodies; }
   [[nodiscard]] const Motion& motion() const { return bodies().motion[index]; }
+  [[nodiscard]] Motion lasting_motion() const { return editor().lasting_motion(index); }
   [[nodiscard]] Totals totals(const Vec3d& about = {}) const { return world->features.rigid.totals(index, about); }
 
   template <class Q>
@@ -120,7 +121,10 @@ Pose Body::interpolated_pose() const {
 }
 
 void Body::set_pose(const Pose& pose) const {
-  BodyTarget(*this).editor().set_state(id().index, {pose.position, pose.rotation, velocity(), angular_velocity()});
+  const BodyTarget body(*this);
+  const Motion kept = body.lasting_motion();
+  body.editor().set_state(body.index, {pose.position, pose.rotation, with_unit<Speed>(kept.velocity),
+                                       with_unit<AngularSpeed>(kept.angular_velocity)});
 }
 
 void Body::set_position(const Vector3<Length>& position) const { set_pose({position, rotation()}); }
@@ -152,12 +156,14 @@ Vector3<AngularAcceleration> Body::angular_acceleration() const {
 
 void Body::set_velocity(const Vector3<Speed>& velocity, Frame frame) const {
   const BodyTarget body(*this);
-  body.editor().set_velocity(body.index, body.in_world(velocity, frame, "velocity"), raw(angular_velocity()));
+  body.editor().set_velocity(body.index, body.in_world(velocity, frame, "velocity"),
+                             body.lasting_motion().angular_velocity);
 }
 
 void Body::set_angular_velocity(const Vector3<AngularSpeed>& velocity, Frame frame) const {
   const BodyTarget body(*this);
-  body.editor().set_velocity(body.index, raw(this->velocity()), body.in_world(velocity, frame, "angular_velocity"));
+  body.editor().set_velocity(body.index, body.lasting_motion().velocity,
+                             body.in_world(velocity, frame, "angular_velocity"));
 }
 
 Vector3<Momentum> Body::momentum() const { return with_unit<Momentum>(BodyTarget(*this).totals().momentum); }

@@ -83,7 +83,10 @@ int World::advance(Time elapsed, int max_steps) {
   return steps;
 }
 
-Time World::time() const { return from_si<Time>(state().time()); }
+Time World::time() const {
+  const DefaultFloatMode mode;
+  return from_si<Time>(state().time());
+}
 std::uint64_t World::step_count() const { return state().common.clock.steps; }
 std::span<const Event> World::events() const { return state().common.events; }
 
@@ -146,16 +149,29 @@ void World::write_states(std::span<const BodyId> ids, std::span<const BodyState>
   for (std::size_t i = 0; i < ids.size(); ++i) editor.set_state(ids[i].index, states[i]);
 }
 
-Vector3<Momentum> World::momentum() const { return with_unit<Momentum>(state().totals().momentum); }
+Vector3<Momentum> World::momentum() const {
+  const DefaultFloatMode mode;
+  return with_unit<Momentum>(state().totals().momentum);
+}
 
 Vector3<AngularMomentum> World::angular_momentum(const Vector3<Length>& about) const {
+  const DefaultFloatMode mode;
   return with_unit<AngularMomentum>(state().totals(checked(about, "about")).angular_momentum);
 }
 
-Energy World::kinetic_energy() const { return from_si<Energy>(state().totals().kinetic_energy); }
-Energy World::potential_energy() const { return from_si<Energy>(state().totals().potential_energy); }
+Energy World::kinetic_energy() const {
+  const DefaultFloatMode mode;
+  return from_si<Energy>(state().totals().kinetic_energy);
+}
+Energy World::potential_energy() const {
+  const DefaultFloatMode mode;
+  return from_si<Energy>(state().totals().potential_energy);
+}
 
-std::vector<Contact> World::contacts() const { return all_contacts(state().features.rigid.system.state()); }
+std::vector<Contact> World::contacts() const {
+  const DefaultFloatMode mode;
+  return all_contacts(state().features.rigid.system.state());
+}
 
 std::optional<RayHit> World::cast_ray(const Ray& ray) const {
   const DefaultFloatMode mode;
@@ -174,6 +190,7 @@ std::optional<RayHit> World::cast_ray(const Ray& ray) const {
 }
 
 std::vector<DebugLine> World::debug_lines() const {
+  const DefaultFloatMode mode;
   std::vector<DebugLine> lines;
   for (const Feature* feature : state().features.all) feature->draw(lines);
   return lines;
