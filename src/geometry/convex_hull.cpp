@@ -3,6 +3,7 @@
 #include <libqhull_r/qhull_ra.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <memory>
 #include <string>
 #include <tuple>
@@ -72,21 +73,36 @@ struct FreeQhull {
   }
 };
 
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+/// Qhull prints some warnings whatever its options say. Given no file, it uses the host's standard error.
+std::unique_ptr<std::FILE, CloseFile> open_null_device() {
+#ifdef _WIN32
+  constexpr const char* path = "NUL";
+#else
+  constexpr const char* path = "/dev/null";
+#endif
+  return std::unique_ptr<std::FILE, CloseFile>(std::fopen(path, "r+"));
+}
+
 /// The corners of each face, in order around it one way or the other.
-std::vector<Loop> run_qhull(const std::vector<Vec3d>& points, const Extent& extent) {
+std::vector<Loop> run_qhull(const std::vector<Vec3d>& points, const Extent& extent, int flatness) {
   std::vector<coordT> coordinates;
   for (const Vec3d& point : points) {
     const Vec3d scaled = (point - extent.interior) * (1 / extent.span);
     coordinates.insert(coordinates.end(), {scaled.x, scaled.y, scaled.z});
   }
+  const auto messages = open_null_device();
   const std::unique_ptr<qhT, FreeQhull> owner(new qhT);
   qhT* const qh = owner.get();
   qh_zero(qh, nullptr);
-  // C-: merge faces that are flat to within float rounding. Q12: allow wide merges. Pp: print no warnings.
+  // C-: merge faces that are flat to within float rounding. Q12: allow wide merges. Pp: fewer warnings.
   // The number has no decimal point, since Qhull reads it in the host's locale.
-  std::string options = "qhull C-" + std::to_string(flatness_for(points, extent)) + "e-7 Q12 Pp";
+  std::string options = "qhull C-" + std::to_string(flatness) + "e-7 Q12 Pp";
   if (qh_new_qhull(qh, 3, static_cast<int>(points.size()), coordinates.data(), False, options.data(), nullptr,
-                   nullptr) != 0)
+                   messages.get()) != 0)
     refuse("are too nearly flat or too close together to make a hull");
 
   std::vector<Loop> loops;
@@ -133,6 +149,34 @@ void put_in_standard_order(std::vector<Loop>& loops, const std::vector<Vec3d>& c
   std::sort(loops.begin(), loops.end());
 }
 
+Polytope build_hull(const std::vector<Vec3d>& points, const Extent& extent, int flatness) {
+  std::vector<Loop> loops = run_qhull(points, extent, flatness);
+  std::vector<Vec3d> corners = keep_corners(points, loops);
+  if (corners.size() > Polytope::max_vertices)
+    refuse("make a hull of more than " + std::to_string(Polytope::max_vertices) + " corners");
+  put_in_standard_order(loops, corners, extent.interior);
+  return {std::move(corners), loops};
+}
+
+/// Whether the two edges at each corner of each face span that face, and all other edges there lead below it.
+bool is_convex(const Polytope& hull) {
+  constexpr double greatest_tilt = 2e-3;
+  for (const Polytope::Face& face : hull.faces) {
+    const auto corners = hull.corners_of(face);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const std::uint32_t before = corners[(i + corners.size() - 1) % corners.size()];
+      const std::uint32_t after = corners[(i + 1) % corners.size()];
+      const auto edge_to = [&](std::uint32_t vertex) { return hull.vertices[vertex] - hull.vertices[corners[i]]; };
+      const Vec3d up = normalized(cross(edge_to(after), edge_to(before)));
+      const bool spans_face = length(up - face.normal) < greatest_tilt;
+      if (!spans_face) return false;
+      for (const Polytope::Spoke& spoke : hull.spokes_of(corners[i]))
+        if (spoke.to != before && spoke.to != after && dot(edge_to(spoke.to), up) >= 0) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 Polytope convex_hull(std::vector<Vec3d> points) {
@@ -141,12 +185,10 @@ Polytope convex_hull(std::vector<Vec3d> points) {
   points.erase(std::unique(points.begin(), points.end()), points.end());
   const Extent extent = extent_of(points);
 
-  std::vector<Loop> loops = run_qhull(points, extent);
-  std::vector<Vec3d> corners = keep_corners(points, loops);
-  if (corners.size() > Polytope::max_vertices)
-    refuse("make a hull of more than " + std::to_string(Polytope::max_vertices) + " corners");
-  put_in_standard_order(loops, corners, extent.interior);
-  return {std::move(corners), loops};
+  Polytope hull = build_hull(points, extent, flatness_for(points, extent));
+  // Merging a rough surface can leave dimples and slivers, which would trap a search. Then its bends are kept.
+  if (!is_convex(hull)) return build_hull(points, extent, 0);
+  return hull;
 }
 
 }  // namespace visviva::detail

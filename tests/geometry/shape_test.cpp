@@ -199,6 +199,27 @@ TEST(Hull, OfManyPointsOnASphereIsNearlyTheSphere) {
   expect_near(moments_of(shape), moments_of(Sphere{1 * m}), 0.01);
 }
 
+std::vector<Vec3d> rough_slab(Random random, double roughness) {
+  const Quatd rotation = random.rotation();
+  const double grid[] = {0, 0.25, 0.5, 0.75, 1};
+  std::vector<Vec3d> points;
+  for (const double x : grid)
+    for (const double y : grid)
+      for (const double z : grid) points.push_back(rotate(rotation, {x, y * 1e-3, z}) + random.vector(roughness));
+  return points;
+}
+
+TEST(Hull, OfARoughSlabIsSoundAndPrintsNothing) {
+  testing::internal::CaptureStderr();
+  for (const double roughness : {1e-6, 1e-5, 1e-4}) {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+      const std::vector<Vec3d> points = rough_slab(Random(seed), roughness);
+      EXPECT_TRUE(is_sound(hull_of(points), points, 1e-3)) << roughness << ", seed " << seed;
+    }
+  }
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
 // Mesh files hold floats, so a flat face arrives slightly bent, and a model need not be centered.
 TEST(Hull, OfFloatRoundedPrismsHasTheirFlatFaces) {
   Random random(7);
