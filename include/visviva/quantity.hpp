@@ -30,7 +30,7 @@ class Quantity {
  public:
   static constexpr Dimension dimension = D::value;
 
-  constexpr Quantity() = default;
+  constexpr Quantity() noexcept = default;  // g++ 12 can crash on nested initializers without noexcept.
 
   /// Takes `50 * N * m` as a torque, `2 * kg * m * m` as a moment of inertia, and the like. Never the other way.
   template <class Everyday>

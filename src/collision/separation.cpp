@@ -83,7 +83,31 @@ Separation improve(const ConvexPair& pair, Separation best, ClosestFeatures& fea
     const double agreement = dot(best.normal, clear->normal);
     best = {clear->normal, clear->distance - pull * agreement, clear->on_b};
     // Three corners span a face of the difference set, and its normal holds for a whole range of pulls.
-    if (pull == 0 || agreement > (features.count == 3 ? 0.995 : 1 - 1e-9)) break;
+    const bool hardly_slid = pull * pull * (1 - agreement * agreement) < 2.5e-7 * pair.size * pair.size;
+    if (pull == 0 || (features.count == 3 ? agreement > 0.999 && hardly_slid : agreement > 1 - 1e-9)) break;
+  }
+  return best;
+}
+
+/// Tries the best face, which is right for a deep overlap, and then the way in which the cores part when b shrinks,
+/// which finds edges that cross.
+Separation search_afresh(const ConvexPair& pair, Separation best, ClosestFeatures& features) {
+  const double clearance = clearance_share * pair.size;
+  const auto consider = [&](const Separation& guess, ClosestFeatures near) {
+    const Separation found = improve(pair, guess, near);
+    if (found.distance > best.distance + clearance) std::tie(best, features) = std::pair(found, near);
+  };
+  const Separation by_face = along_best_face(pair, features);
+  if (by_face.distance > best.distance + clearance) consider(by_face, features);
+  for (const double factor : {0.99, 0.95, 0.8, 0.4}) {
+    if (best.distance > -clearance) break;
+    ConvexPair shrunk = pair;
+    for (Vec3d* axis : {&shrunk.b_axes.x, &shrunk.b_axes.y, &shrunk.b_axes.z}) *axis = *axis * factor;
+    ClosestFeatures near = features;
+    if (const std::optional<Separation> apart = core_distance(shrunk, {}, infinity, near)) {
+      consider(along(pair, apart->normal, near), near);
+      break;
+    }
   }
   return best;
 }
@@ -94,14 +118,10 @@ Separation between_cores(const ConvexPair& pair, const Vec3d& hint, double cutof
     const std::optional<Separation> apart = core_distance(pair, {}, cutoff, features);
     if (apart && apart->distance >= clearance) return *apart;
   }
-  const bool fresh = is_zero(hint);
-  Separation best =
-      improve(pair, fresh ? along_best_face(pair, features) : along(pair, normalized(hint), features), features);
+  Separation best{{}, -infinity, {}};
+  if (!is_zero(hint)) best = improve(pair, along(pair, normalized(hint), features), features);
   // In a deep overlap the nearest way out may be far from the last one.
-  if (!fresh && best.distance < -0.1 * pair.size) {
-    const Separation by_face = along_best_face(pair, features);
-    if (by_face.distance > best.distance + clearance) best = improve(pair, by_face, features);
-  }
+  if (best.distance < -0.05 * pair.size) best = search_afresh(pair, best, features);
   features.cores_touched = best.distance < clearance;
   return best;
 }

@@ -16,6 +16,7 @@ struct Motion {
   Vec3d velocity{};
   Vec3d angular_velocity{};
 
+  [[nodiscard]] bool stands_still() const { return is_zero(velocity) && is_zero(angular_velocity); }
   [[nodiscard]] Vec3d velocity_at(const Vec3d& point) const {
     return velocity + cross(angular_velocity, point - pose.position);
   }

@@ -1,9 +1,8 @@
-// The passes over bodies. A substep is kick, push, move, kick, relax: velocity Verlet, with contacts solved after each
-// kick. Steady forces, friction among them, thus move a body exactly as they should.
+// The passes over bodies. A substep is kick, push, move, relax.
 //
-// Each kick also repeats half of the contact impulses of the last substep, which is the warm start. Rows keep their
-// directions through a step, so the sum of those impulses on a body is simply what the passes over contacts have done
-// to its velocity so far. No pass over contacts is needed for it.
+// The kick adds gravity and forces, and repeats the contact impulses of the last substep, which is the warm start. Rows
+// keep their directions through a step, so the sum of those impulses on a body is simply what the passes over contacts
+// have done to its velocity so far. No pass over contacts is needed for it.
 #if defined(VISVIVA_DYNAMICS_BODY_PASSES_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef VISVIVA_DYNAMICS_BODY_PASSES_INL_H_
 #undef VISVIVA_DYNAMICS_BODY_PASSES_INL_H_
@@ -49,14 +48,16 @@ class BodyLanes {
   }
 
   VISVIVA_INLINE void kick() {
-    const Vec3w kick = load(block_.kick, lane_) + load(block_.support, lane_) * wide(0.5F);
-    const Vec3w angular_kick = load(block_.angular_kick, lane_) + load(block_.angular_support, lane_) * wide(0.5F);
-    velocity_ = velocity_ * load(block_.decay, lane_) + kick;
-    angular_velocity_ = angular_velocity_ * load(block_.angular_decay, lane_) + angular_kick;
+    const Vec3w kick = load(block_.kick, lane_) + load(block_.support, lane_) - velocity_ * load(block_.drag, lane_);
+    const Vec3w angular_kick = load(block_.angular_kick, lane_) + load(block_.angular_support, lane_) -
+                               angular_velocity_ * load(block_.angular_drag, lane_);
+    velocity_ += kick;
+    angular_velocity_ += angular_kick;
     bodies_.scatter(offsetof(SolverBody, velocity), {velocity_, zero()});
     bodies_.scatter(offsetof(SolverBody, angular_velocity), {angular_velocity_, zero()});
-    if (context_.half_kicks) Records<Padded, false>(context_.half_kicks + slot_).scatter(0, {kick, zero()});
-    remember_velocity();
+    store(block_.last_kick, lane_, kick);
+    store(block_.last_angular_kick, lane_, angular_kick);
+    if (context_.kicks) Records<Padded, false>(context_.kicks + slot_).scatter(0, {kick, zero()});
   }
 
   VISVIVA_INLINE void remember_velocity() const {
@@ -68,8 +69,9 @@ class BodyLanes {
     const Wide h = wide(context_.substep);
     const Vec3w shift = bodies_.gather(offsetof(SolverBody, shift)).xyz;
     const Vec3w turn = bodies_.gather(offsetof(SolverBody, turn)).xyz;
-    const Vec3w further = angular_velocity_ * h;
-    bodies_.scatter(offsetof(SolverBody, shift), {shift + velocity_ * h, zero()});
+    const Vec3w velocity = mean_velocity(velocity_, load(block_.last_kick, lane_), gain_);
+    const Vec3w further = mean_velocity(angular_velocity_, load(block_.last_angular_kick, lane_), angular_gain_) * h;
+    bodies_.scatter(offsetof(SolverBody, shift), {shift + velocity * h, zero()});
     bodies_.scatter(offsetof(SolverBody, turn), {turn + further, zero()});
 
     const Vec3w due = further + (turn - load(block_.turn, lane_));
@@ -79,6 +81,14 @@ class BodyLanes {
   }
 
  private:
+  // Under a steady acceleration, the mean velocity of a substep is the final one less half the change. That holds for
+  // free flight, sliding and rolling alike. But an impact must act at once. It shows in the change and not in the kick,
+  // and in the next substep its warm start shows in the kick and not in the change. So the smaller is the steady part.
+  static VISVIVA_INLINE Vec3w mean_velocity(const Vec3w& velocity, const Vec3w& kick, const Vec3w& gain) {
+    const Vec3w change = kick + gain;
+    return velocity - select(dot(kick, kick) < dot(change, change), kick, change) * wide(0.5F);
+  }
+
   static VISVIVA_INLINE Mask is_nonzero(const Vec3w& a) { return hn::Abs(a.x) + hn::Abs(a.y) + hn::Abs(a.z) > zero(); }
 
   // Free rotation at constant angular momentum L. The energy splits into L²/2I₂ and (L·e)² (1/I − 1/I₂)/2 for each
@@ -109,9 +119,7 @@ class BodyLanes {
 enum class BodyPass : std::uint8_t {
   FirstKick,
   Kick,
-  MoveAndKick,
-  /// After the last relaxation, to learn which bodies it touched.
-  NoteImpulses,
+  Move,
   /// After impulses that must not be repeated as a warm start.
   ExcludeImpulses,
 };
@@ -121,17 +129,17 @@ void pass_over_bodies(const SolverContext& context, std::uint32_t first, std::ui
   for (std::uint32_t slot = first * block_size; slot < end * block_size; slot += lane_count) {
     BodyLanes bodies(context, slot);
     if constexpr (Pass == BodyPass::FirstKick) bodies.start_support();
-    if constexpr (Pass == BodyPass::FirstKick || Pass == BodyPass::Kick) {
-      bodies.add_gain_to_support();
-      bodies.kick();
-    } else if constexpr (Pass == BodyPass::MoveAndKick) {
-      bodies.move();
-      bodies.kick();
-      bodies.add_gain_to_support();
-    } else {
+    if constexpr (Pass == BodyPass::ExcludeImpulses) {
       bodies.note_gain();
-      if constexpr (Pass == BodyPass::ExcludeImpulses) bodies.remember_velocity();
+    } else {
+      bodies.add_gain_to_support();
+      if constexpr (Pass == BodyPass::Move) {
+        bodies.move();
+      } else {
+        bodies.kick();
+      }
     }
+    bodies.remember_velocity();
   }
 }
 

@@ -20,17 +20,16 @@ Damped damp(double damping, double time) {
   return {decay, x < 1e-5 ? time * (1 - x / 2) : (1 - decay) / damping};
 }
 
-void load_drive(const RigidState& state, std::uint32_t body, double half_substep, BodyBlock& block,
-                std::uint32_t lane) {
+void load_drive(const RigidState& state, std::uint32_t body, double substep, BodyBlock& block, std::uint32_t lane) {
   const Bodies& bodies = state.bodies;
-  const Damped linear = damp(bodies.drive[body].linear_damping, half_substep);
-  const Damped angular = damp(bodies.drive[body].angular_damping, half_substep);
+  const Damped linear = damp(bodies.drive[body].linear_damping, substep);
+  const Damped angular = damp(bodies.drive[body].angular_damping, substep);
   const Vec3d torque_impulse = applied_torque(bodies, body) * angular.gain;
   set_lane(block.kick, lane, to_float(free_acceleration(state, body) * linear.gain));
   set_lane(block.angular_kick, lane,
            to_float(bodies.inertia[body].angular_velocity_of(bodies.motion[body].pose.rotation, torque_impulse)));
-  block.decay.at[lane] = static_cast<float>(linear.decay);
-  block.angular_decay.at[lane] = static_cast<float>(angular.decay);
+  block.drag.at[lane] = static_cast<float>(1 - linear.decay);
+  block.angular_drag.at[lane] = static_cast<float>(1 - angular.decay);
 }
 
 Sym3<double> load_inertia(const Inertia& inertia, const Quatd& rotation, BodyBlock& block, std::uint32_t lane) {
@@ -90,8 +89,7 @@ bool is_sane(const Motion& motion) {
 
 void clear_body_block(const SolverContext& context, std::uint32_t block) {
   BodyBlock& lanes = context.body_blocks[block] = {};
-  for (Lanes* ones :
-       {&lanes.decay, &lanes.angular_decay, &lanes.rotation.w, &lanes.moment_ratio[0], &lanes.moment_ratio[1]})
+  for (Lanes* ones : {&lanes.rotation.w, &lanes.moment_ratio[0], &lanes.moment_ratio[1]})
     std::fill_n(ones->at, block_size, 1.0F);
   std::fill_n(context.bodies + block * block_size, block_size, SolverBody{});
   std::fill_n(context.responses + block * block_size, block_size, BodyResponse{});
@@ -107,11 +105,11 @@ void load_body(const RigidState& state, std::uint32_t body, const SolverContext&
   context.bodies[slot].angular_velocity.value = to_float(motion.angular_velocity);
   if (!traits.dynamic()) return;
 
-  const double half_substep = state.settings.step / (2 * context.substeps);
+  const double substep = state.settings.step / context.substeps;
   if (traits.driven) {
-    load_drive(state, body, half_substep, block, lane);
+    load_drive(state, body, substep, block, lane);
   } else {
-    set_lane(block.kick, lane, to_float(free_acceleration(state, body) * half_substep));
+    set_lane(block.kick, lane, to_float(free_acceleration(state, body) * substep));
   }
   const Sym3<float> inverse_inertia = to_float(load_inertia(bodies.inertia[body], motion.pose.rotation, block, lane));
   BodyResponse& response = context.responses[slot];

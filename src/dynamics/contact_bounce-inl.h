@@ -62,11 +62,11 @@ struct Bounce {
   template <int Points>
   static VISVIVA_INLINE Closing<Points> find_closing(const Rows& rows, const PairMotion& velocity,
                                                      const PairMotion& displacement) {
-    const Records<Padded> kick_a(rows.context.half_kicks, rows.plan.a.at + rows.lane);
-    const Records<Padded> kick_b(rows.context.half_kicks, rows.plan.b.at + rows.lane);
+    const Records<Padded> kick_a(rows.context.kicks, rows.plan.a.at + rows.lane);
+    const Records<Padded> kick_b(rows.context.kicks, rows.plan.b.at + rows.lane);
     const Wide kick = dot(kick_b.gather(0).xyz - kick_a.gather(0).xyz, rows.get(rows.block.normal));
     Closing<Points> closing;  // NOLINT(*-member-init)
-    closing.acceleration = kick * wide(2 / rows.context.substep);
+    closing.acceleration = kick * wide(rows.context.substep_rate);
     rows.find_separations(displacement, closing.separation);
     rows.along_normal(velocity, closing.speed);
     for (Wide& speed : closing.speed) speed = speed - kick;

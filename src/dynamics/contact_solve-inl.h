@@ -17,88 +17,100 @@ namespace visviva::detail::HWY_NAMESPACE {
 /// Overlap is undone no faster than this, in m/s.
 inline constexpr float max_push_speed = 3;
 
-/// The impulses that friction can draw on.
-struct Pressure {
-  Wide total;
-  /// Each times its radius.
-  Wide moment;
+/// What a point asks for: its impulse changes by −gain × (speed + bias) − leak × impulse.
+struct Demand {
+  Wide gain, bias, leak;
 };
 
-struct Push {
-  /// Half a substep's warm start has acted so far, and no more than that can be taken back.
-  static VISVIVA_INLINE Wide acted(Wide impulse) { return impulse * wide(0.5F); }
-  static VISVIVA_INLINE Vec3w acted(const Vec3w& impulse) { return impulse * wide(0.5F); }
-  static constexpr bool ends_substep = false;
+/// What is about to bounce must arrive at full speed.
+VISVIVA_INLINE Mask will_bounce(const Rows& rows, Wide speed, Wide separation) {
+  const Mask incoming = both(separation > zero(), speed < wide(-rows.context.bounce_threshold));
+  return both(incoming, rows.get(rows.block.restitution) > zero());
+}
 
-  static VISVIVA_INLINE Wide wanted(const Rows& rows, Wide mass, Wide speed, Wide separation, Wide impulse) {
+struct Push {
+  static constexpr bool soft = true;
+
+  static VISVIVA_INLINE Demand demand(const Rows& rows, Wide mass, Wide speed, Wide separation) {
     const Mask fixed = rows.get(rows.block.inverse_mass_a) == zero();
     const Softness& a = rows.context.fixed_softness;
     const Softness& b = rows.context.softness;
-    const Wide bias = max(separation * select(fixed, wide(a.bias_rate), wide(b.bias_rate)), wide(-max_push_speed));
+    const Wide push = max(separation * select(fixed, wide(a.bias_rate), wide(b.bias_rate)), wide(-max_push_speed));
     const Mask open = separation > zero();
-    const Wide target = select(open, separation * wide(1 / rows.context.substep), bias);
-    const Wide scale = select(open, wide(1), select(fixed, wide(a.mass_scale), wide(b.mass_scale)));
-    const Wide leak = select(open, zero(), impulse * select(fixed, wide(a.impulse_scale), wide(b.impulse_scale)));
-    return -(mass * scale) * (speed + target) - leak;
+    const Wide leak = select(open, zero(), select(fixed, wide(a.impulse_scale), wide(b.impulse_scale)));
+    Demand demand{mass - mass * leak, select(open, separation * wide(rows.context.substep_rate), push), leak};
+    if (rows.has(row_flag::bounces)) {
+      // `speed` is that at the end of the substep, so a falling body seems to arrive a little sooner than it does.
+      const Mask barely_early = speed + demand.bias > speed * wide(0.05F);
+      demand.gain = select(both(will_bounce(rows, speed, separation), barely_early), zero(), demand.gain);
+    }
+    return demand;
   }
 };
 
 struct Relax {
-  static VISVIVA_INLINE Wide acted(Wide impulse) { return impulse; }
-  static VISVIVA_INLINE Vec3w acted(const Vec3w& impulse) { return impulse; }
-  static constexpr bool ends_substep = true;
+  static constexpr bool soft = false;
 
-  static VISVIVA_INLINE Wide wanted(const Rows& rows, Wide mass, Wide speed, Wide separation, Wide /*impulse*/) {
-    const Wide rigid = -mass * (speed + max(separation, zero()) * wide(1 / rows.context.substep));
-    if (!rows.has(row_flag::bounces)) return rigid;
-    // What is about to bounce must arrive at full speed.
-    const Mask incoming = both(separation > zero(), speed < wide(-rows.context.bounce_threshold));
-    return select(both(incoming, rows.get(rows.block.restitution) > zero()), zero(), rigid);
+  static VISVIVA_INLINE Demand demand(const Rows& rows, Wide mass, Wide speed, Wide separation) {
+    if (rows.has(row_flag::bounces)) mass = select(will_bounce(rows, speed, separation), zero(), mass);
+    return {mass, max(separation, zero()) * wide(rows.context.substep_rate), zero()};
   }
 };
 
-template <class Half>
+// Solving rows one after the other favors the first, and in a large stack that bias feeds a wobble that never dies.
+// So everything here is mirrored: points are swept there and back, and friction comes before the push but after the
+// relaxation.
+template <class Pass>
 struct SolveContacts {
   template <int Points>
   static VISVIVA_INLINE void run(const Rows& rows) {
     ContactBlock& block = rows.block;
-    if (Half::ends_substep || rows.context.bounced) {
+    if (!Pass::soft || rows.context.bounced) {
       Wide separation[Points];
       rows.find_separations(rows.displacements(), separation);
       for (int i = 0; i < Points; ++i) rows.set(block.points[i].separation, separation[i]);
     }
     PairMotion velocity = rows.velocities();
-    const Pressure pressure = solve_normals<Points>(rows, velocity);
-    if (rows.has(row_flag::resists_rolling)) solve_rolling(rows, pressure, velocity);
-    solve_friction<Points>(rows, pressure, velocity);
-    rows.set_velocities(velocity);
-    if constexpr (Half::ends_substep)
+    Wide impulse[Points];
+    for (int i = 0; i < Points; ++i) impulse[i] = rows.get(block.points[i].impulse);
+
+    if constexpr (Pass::soft) solve_friction(rows, impulse, velocity);
+    solve_normals(rows, impulse, velocity);
+    if constexpr (!Pass::soft) {
+      solve_friction(rows, impulse, velocity);
       rows.set(block.total_impulse,
-               rows.get(block.total_impulse) + rows.get(block.normal) * pressure.total + rows.get(block.friction));
+               rows.get(block.total_impulse) + rows.get(block.normal) * Rows::sum(impulse) + rows.get(block.friction));
+    }
+    rows.set_velocities(velocity);
   }
 
-  /// Pushes the points apart, one after the other. An impulse may press but never pull. The points' effect on each
-  /// other goes through the compliance matrix, so the bodies are updated only once.
+  /// Pushes the points apart. An impulse may press but never pull. The points' effect on each other goes through the
+  /// compliance matrix, so the bodies are updated only once.
   template <int Points>
-  static VISVIVA_INLINE Pressure solve_normals(const Rows& rows, PairMotion& velocity) {
+  static VISVIVA_INLINE void solve_normals(const Rows& rows, Wide (&impulse)[Points], PairMotion& velocity) {
+    ContactBlock::Point* points = rows.block.points;
     Wide speed[Points];
-    Wide change[Points];
+    Demand demand[Points];
     rows.along_normal(velocity, speed);
-    Pressure pressure{zero(), zero()};
     for (int i = 0; i < Points; ++i) {
-      ContactBlock::Point& point = rows.block.points[i];
-      const Wide impulse = rows.get(point.impulse);
-      const Wide wanted = Half::wanted(rows, rows.get(point.mass), speed[i], rows.get(point.separation), impulse);
-      change[i] = max(wanted, -Half::acted(impulse));
-      rows.set(point.impulse, impulse + change[i]);
-      for (int j = i + 1; j < Points; ++j) speed[j] = speed[j] + rows.compliance(i, j) * change[i];
-
-      const Wide pressing = Half::acted(impulse) + change[i];
-      pressure.total = pressure.total + pressing;
-      if constexpr (Points > 1) pressure.moment = pressure.moment + pressing * rows.get(point.radius);
+      demand[i] = Pass::demand(rows, rows.get(points[i].mass), speed[i], rows.get(points[i].separation));
+      speed[i] = speed[i] + demand[i].bias;
     }
+
+    Wide change[Points];
+    HWY_UNROLL(8)
+    for (int visit = 0; visit < 2 * Points - 1; ++visit) {
+      const bool outward = visit < Points;
+      const int i = outward ? visit : 2 * Points - 2 - visit;
+      const Wide excess = demand[i].gain * speed[i];
+      const Wide taken = min(Pass::soft ? excess + demand[i].leak * impulse[i] : excess, impulse[i]);
+      impulse[i] = impulse[i] - taken;
+      change[i] = outward ? -taken : change[i] - taken;
+      if constexpr (Points > 1)
+        for (int j = 0; j < Points; ++j) speed[j] = speed[j] - rows.compliance(i, j) * taken;
+    }
+    for (int i = 0; i < Points; ++i) rows.set(points[i].impulse, impulse[i]);
     rows.press(velocity, change);
-    return pressure;
   }
 
   /// Moves a stored impulse toward stopping `motion`, within a round limit. Returns the change. The mass is the same in
@@ -106,32 +118,35 @@ struct SolveContacts {
   static VISVIVA_INLINE Vec3w resist(const Rows& rows, detail::V3<Lanes>& stored, const Vec3w& motion, Wide mass,
                                      Wide limit) {
     const Vec3w impulse = rows.get(stored);
-    const Vec3w change = clamp_length(Half::acted(impulse) - motion * mass, limit) - Half::acted(impulse);
+    const Vec3w change = clamp_length(impulse - motion * mass, limit) - impulse;
     rows.set(stored, impulse + change);
     return change;
   }
 
   template <int Points>
-  static VISVIVA_INLINE void solve_friction(const Rows& rows, const Pressure& pressure, PairMotion& velocity) {
+  static VISVIVA_INLINE void solve_friction(const Rows& rows, const Wide (&impulse)[Points], PairMotion& velocity) {
     ContactBlock& block = rows.block;
-    const Wide coefficient = rows.get(block.friction_coefficient);
-    if constexpr (Points > 1) {
-      const Vec3w normal = rows.get(block.normal);
-      const Wide twist = rows.get(block.twist);
-      const Wide limit = coefficient * pressure.moment;
-      const Wide wanted = Half::acted(twist) - rows.get(block.twist_mass) * dot(velocity.relative_angular(), normal);
-      const Wide change = max(min(wanted, limit), -limit) - Half::acted(twist);
-      rows.set(block.twist, twist + change);
-      rows.apply_angular(velocity, normal * change);
-    }
+    const Wide pressing = Rows::sum(impulse);
+    if (rows.has(row_flag::resists_rolling))
+      rows.apply_angular(velocity, resist(rows, block.rolling, velocity.relative_angular(),
+                                          rows.get(block.rolling_mass), rows.get(block.rolling_lever) * pressing));
+    if constexpr (Points > 1) solve_twist(rows, impulse, velocity);
     rows.apply(velocity, resist(rows, block.friction, rows.slip(velocity), rows.get(block.friction_mass),
-                                coefficient * pressure.total));
+                                rows.get(block.friction_coefficient) * pressing));
   }
 
-  static VISVIVA_INLINE void solve_rolling(const Rows& rows, const Pressure& pressure, PairMotion& velocity) {
+  template <int Points>
+  static VISVIVA_INLINE void solve_twist(const Rows& rows, const Wide (&impulse)[Points], PairMotion& velocity) {
     ContactBlock& block = rows.block;
-    rows.apply_angular(velocity, resist(rows, block.rolling, velocity.relative_angular(), rows.get(block.rolling_mass),
-                                        rows.get(block.rolling_lever) * pressure.total));
+    Wide moment = impulse[0] * rows.get(block.points[0].radius);
+    for (int i = 1; i < Points; ++i) moment = moment + impulse[i] * rows.get(block.points[i].radius);
+    const Wide limit = rows.get(block.friction_coefficient) * moment;
+    const Vec3w normal = rows.get(block.normal);
+    const Wide before = rows.get(block.twist);
+    const Wide wanted = before - rows.get(block.twist_mass) * dot(velocity.relative_angular(), normal);
+    const Wide twist = max(min(wanted, limit), -limit);
+    rows.set(block.twist, twist);
+    rows.apply_angular(velocity, normal * (twist - before));
   }
 };
 

@@ -198,7 +198,7 @@ struct Store {
   static VISVIVA_INLINE void run(const Rows& rows, ContactVerdicts& verdicts) {
     const ContactBlock& block = rows.block;
     const Records<Manifold> manifolds = rows.manifolds();
-    const Wide per_substep = wide(1 / rows.context.substep);
+    const Wide per_substep = wide(rows.context.substep_rate);
     const Wide per_step = wide(1 / (rows.context.substep * static_cast<float>(rows.context.substeps)));
     Wide separation[Patch::max_points];
     Wide force[Patch::max_points];
@@ -222,7 +222,7 @@ struct Store {
     const ContactBlock& block = rows.block;
     Quad rolling_and_slip{zero_vector(), zero()};
     if (rows.has(row_flag::resists_rolling))
-      rolling_and_slip.xyz = rows.get(block.rolling) * wide(1 / rows.context.substep);
+      rolling_and_slip.xyz = rows.get(block.rolling) * wide(rows.context.substep_rate);
     if (rows.has(row_flag::two_frictions)) {
       const Vec3w slip = rows.slip(rows.velocities());
       rolling_and_slip.w = length(slip);

@@ -19,12 +19,12 @@ constexpr std::uint32_t contact_grain = 12;
 constexpr int max_bounce_passes = 64;
 
 /// A spring of angular frequency ω and damping ratio ζ, stepped implicitly. With a = 2ζ + hω and b = hωa, the bias rate
-/// is ω / a, the mass scale b / (1 + b) and the impulse scale 1 / (1 + b).
+/// is ω / a, the impulse scale 1 / (1 + b), and the mass scale one less that.
 Softness softness(double phase, double substep) {
   constexpr double damping_ratio = 10;
   const double a = 2 * damping_ratio + phase;
   const double b = phase * a;
-  return {static_cast<float>(phase / (substep * a)), static_cast<float>(b / (1 + b)), static_cast<float>(1 / (1 + b))};
+  return {static_cast<float>(phase / (substep * a)), static_cast<float>(1 / (1 + b))};
 }
 
 /// Grows without copying, since the old contents are of no use.
@@ -52,12 +52,13 @@ class GroupSolver final : GroupView {
         context_{.bodies = room_for(workspace.bodies, group.slot_count),
                  .responses = room_for(workspace.responses, group.slot_count),
                  .body_blocks = room_for(workspace.body_blocks, body_blocks_),
-                 .half_kicks = group.bounces ? room_for(workspace.half_kicks, group.slot_count) : nullptr,
+                 .kicks = group.bounces ? room_for(workspace.kicks, group.slot_count) : nullptr,
                  .rows = group.blocks.data(),
                  .contacts = room_for(workspace.contacts, group.blocks.size()),
                  .manifolds = state_.contacts.manifolds.data(),
                  .substeps = group.substeps,
                  .substep = static_cast<float>(substep()),
+                 .substep_rate = static_cast<float>(1 / substep()),
                  .softness = softness(contact_phase, substep()),
                  .fixed_softness = softness(fixed_contact_phase, substep()),
                  .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold)} {}
@@ -73,7 +74,7 @@ class GroupSolver final : GroupView {
       if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
       over_contacts(kernels_.push);
 
-      over_bodies(kernels_.move_and_kick);
+      over_bodies(kernels_.move);
       ++substeps_done_;
       if (for_clients(&SubstepClient::substep)) over_bodies(kernels_.exclude_impulses);
       over_contacts(kernels_.relax);
@@ -147,7 +148,7 @@ class GroupSolver final : GroupView {
     const std::uint32_t static_count = group_.slot_count - first_static;
     std::fill_n(context_.bodies + first_static, static_count, SolverBody{});
     std::fill_n(context_.responses + first_static, static_count, BodyResponse{});
-    if (context_.half_kicks) std::fill_n(context_.half_kicks + first_static, static_count, Padded{});
+    if (context_.kicks) std::fill_n(context_.kicks + first_static, static_count, Padded{});
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
       for (std::uint32_t block = first; block < end; ++block) {
         clear_body_block(context_, block);
@@ -182,7 +183,7 @@ class GroupSolver final : GroupView {
 
   void store_bodies() {
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
-      kernels_.note_impulses(context_, first, end);
+      kernels_.exclude_impulses(context_, first, end);
       SolverReport& report = step_.reports[first_worker_ + worker];
       for (std::uint32_t slot = first * block_size; slot < std::min(end * block_size, group_.dynamic_count); ++slot) {
         const std::uint32_t body = group_.bodies[slot];

@@ -21,7 +21,7 @@ struct SolverReport {
 struct SolverWorkspace {
   std::vector<SolverBody> bodies;
   std::vector<BodyResponse> responses;
-  std::vector<Padded> half_kicks;
+  std::vector<Padded> kicks;
   std::vector<BodyBlock> body_blocks;
   std::vector<ContactBlock> contacts;
 };

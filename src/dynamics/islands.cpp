@@ -21,11 +21,10 @@ void Islands::find(const RigidState& state, std::span<const std::vector<Coupling
     ++island.contact_count;
     island.size_level_sum += link.level_for_size;
     island.load_level = std::max(island.load_level, link.level_for_load);
-    island.grounded |= !link.a_dynamic;
   });
   for (const std::vector<Coupling>& list : couplings)
     for (const auto [item, a, b] : list)
-      if (awake.contains(a) != awake.contains(b)) islands_[index_of(awake.contains(a) ? a : b)].grounded = true;
+      if (awake.contains(a) != awake.contains(b)) islands_[index_of(awake.contains(a) ? a : b)].anchored = true;
 }
 
 std::uint32_t Islands::root_of(std::uint32_t body) {

@@ -15,8 +15,8 @@ struct Island {
   std::uint32_t contact_count = 0;
   std::uint32_t size_level_sum = 0;
   std::uint8_t load_level = 0;
-  /// Something that is not dynamic holds it.
-  bool grounded = false;
+  /// A coupling ties it to something that is not dynamic.
+  bool anchored = false;
 };
 
 /// Finds the islands afresh, by union-find, in order of their lowest body.

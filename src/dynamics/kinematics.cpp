@@ -7,11 +7,6 @@
 #include "dynamics/sleep.hpp"
 
 namespace visviva::detail {
-namespace {
-
-bool stands_still(const Motion& motion) { return is_zero(motion.velocity) && is_zero(motion.angular_velocity); }
-
-}  // namespace
 
 std::vector<Destination>::iterator find_destination(RigidState& state, std::uint32_t body) {
   return std::partition_point(state.destinations.begin(), state.destinations.end(),
@@ -27,7 +22,7 @@ void aim(RigidState& state, const Destination& destination) {
 }
 
 void start_steering(RigidState& state, std::uint32_t body) {
-  if (state.bodies.steered.contains(body) || stands_still(state.bodies.motion[body])) return;
+  if (state.bodies.steered.contains(body) || state.bodies.motion[body].stands_still()) return;
   state.bodies.steered.insert(body);
   state.pairs.for_each_of(body, [&](std::uint32_t pair) { state.pairs.active.insert(pair); });
 }
@@ -54,7 +49,7 @@ void move_kinematic_bodies(RigidState& state, BroadPhase& broad_phase) {
     end_step_with(state, body, next, rotation);
     if (predict(state, body)) broad_phase.mark_moved(body);
 
-    if (stands_still(next)) {
+    if (next.stands_still()) {
       bodies.steered.erase(body);
     } else {
       wake_neighbors(state, body);  // However slowly it carries them, they must not fall asleep.

@@ -68,7 +68,7 @@ void RigidSystem::act_on(const SolverReport& report) {
 void RigidSystem::put_resting_islands_to_sleep() {
   const Islands& islands = schedule_.islands();
   for (const Island& island : islands.all())
-    if (has_come_to_rest(state_, islands.bodies_of(island), island.grounded))
+    if (has_come_to_rest(state_, islands.bodies_of(island), island.anchored))
       put_to_sleep(state_, broad_phase_, islands.bodies_of(island));
 }
 

@@ -12,6 +12,15 @@ constexpr float time_to_sleep = 0.5F;
 /// Slow means that no part moves faster than 1 cm/s, nor than 2 % of the body's size in a second.
 float slow_speed(const Traits& traits) { return traits.size > 0 ? std::min(0.02F * traits.size, 0.01F) : 0.01F; }
 
+bool touches_ground(const RigidState& state, std::uint32_t body) {
+  bool found = false;
+  state.pairs.for_each_of(body, [&](std::uint32_t index) {
+    const std::uint32_t contact = state.pairs[index].manifold;
+    found |= contact != no_index && state.contacts.links[contact].touching && !state.contacts.links[contact].a_dynamic;
+  });
+  return found;
+}
+
 }  // namespace
 
 void track_rest(RigidState& state, std::uint32_t body) {
@@ -27,12 +36,12 @@ void track_rest(RigidState& state, std::uint32_t body) {
   if (speed <= slow_speed(traits)) rest.time += static_cast<float>(state.settings.step);
 }
 
-bool has_come_to_rest(const RigidState& state, std::span<const std::uint32_t> island, bool grounded) {
-  return std::all_of(island.begin(), island.end(), [&](std::uint32_t body) {
-    const Motion& motion = state.bodies.motion[body];
-    return state.bodies.rest[body].time >= time_to_sleep &&
-           (grounded || (is_zero(motion.velocity) && is_zero(motion.angular_velocity)));
-  });
+bool has_come_to_rest(const RigidState& state, std::span<const std::uint32_t> island, bool anchored) {
+  const auto all = [&](const auto& condition) { return std::all_of(island.begin(), island.end(), condition); };
+  const auto rested = [&](std::uint32_t body) { return state.bodies.rest[body].time >= time_to_sleep; };
+  const auto still = [&](std::uint32_t body) { return state.bodies.motion[body].stands_still(); };
+  const auto afloat = [&](std::uint32_t body) { return !touches_ground(state, body); };
+  return all(rested) && (anchored || all(still) || !all(afloat));
 }
 
 void put_to_sleep(RigidState& state, BroadPhase& broad_phase, std::span<const std::uint32_t> island) {

@@ -11,7 +11,7 @@ namespace visviva::detail {
 void track_rest(RigidState& state, std::uint32_t body);
 
 /// Whether an island may sleep. One that nothing holds must be quite still, or sleep would take its momentum.
-bool has_come_to_rest(const RigidState& state, std::span<const std::uint32_t> island, bool grounded);
+bool has_come_to_rest(const RigidState& state, std::span<const std::uint32_t> island, bool anchored);
 
 void put_to_sleep(RigidState& state, BroadPhase& broad_phase, std::span<const std::uint32_t> island);
 

@@ -37,10 +37,11 @@ struct alignas(64) BodyResponse {
 
 /// What only the passes over bodies need, by component.
 struct BodyBlock {
-  /// In half a substep, velocity becomes velocity × decay + kick + support / 2.
+  /// A substep adds kick + support − drag × velocity.
   V3<Lanes> kick, angular_kick;
-  Lanes decay, angular_decay;
+  Lanes drag, angular_drag;
   V3<Lanes> support, angular_support;
+  V3<Lanes> last_kick, last_angular_kick;
   /// The velocity as the last pass over bodies left it. Any change since is the contacts' doing.
   V3<Lanes> velocity, angular_velocity;
   Quat<Lanes> rotation;
@@ -113,7 +114,7 @@ struct ContactVerdicts {
 
 /// A contact as a stiff, heavily damped spring.
 struct Softness {
-  float bias_rate, mass_scale, impulse_scale;
+  float bias_rate, impulse_scale;
 };
 
 /// All that a kernel may know.
@@ -121,13 +122,14 @@ struct SolverContext {
   SolverBody* bodies;
   BodyResponse* responses;
   BodyBlock* body_blocks;
-  /// What gravity, forces and contacts last added to each velocity in half a substep. Null if nothing can bounce.
-  Padded* half_kicks;
+  /// A copy of `BodyBlock::last_kick` that rows can gather. Null if nothing can bounce.
+  Padded* kicks;
   const RowBlock* rows;
   ContactBlock* contacts;
   Manifold* manifolds;
   int substeps;
-  float substep;
+  /// Its length, and one over that.
+  float substep, substep_rate;
   Softness softness, fixed_softness;
   float bounce_threshold;
   /// An impact has changed shifts and turns since separations were last brought up to date.
@@ -138,7 +140,7 @@ struct SolverContext {
 struct SolverKernels {
   using Pass = void (*)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
 
-  Pass first_kick, kick, move_and_kick, note_impulses, exclude_impulses;
+  Pass first_kick, kick, move, exclude_impulses;
   Pass prepare, push, relax;
   /// Returns whether anything bounced.
   bool (*bounce)(const SolverContext& context, std::uint32_t first, std::uint32_t end);

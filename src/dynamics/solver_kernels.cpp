@@ -18,8 +18,7 @@ namespace {
 SolverKernels solver_kernels() {
   return {.first_kick = pass_over_bodies<BodyPass::FirstKick>,
           .kick = pass_over_bodies<BodyPass::Kick>,
-          .move_and_kick = pass_over_bodies<BodyPass::MoveAndKick>,
-          .note_impulses = pass_over_bodies<BodyPass::NoteImpulses>,
+          .move = pass_over_bodies<BodyPass::Move>,
           .exclude_impulses = pass_over_bodies<BodyPass::ExcludeImpulses>,
           .prepare = pass_over_contacts<Prepare>,
           .push = pass_over_contacts<SolveContacts<Push>>,
