@@ -196,7 +196,8 @@ void BodyEditor::move_to(std::uint32_t body, const Transform& frame, double dura
     throw Error("only a kinematic body can move to a target; set_pose teleports any body");
   check_within(frame.position, range::body_position, "target");
   const double steps = std::round(duration / state_.settings.step);
-  if (!(duration > 0 && steps < 1e18)) throw Error("duration must be more than zero and finite", "duration");
+  const bool usable = duration > 0 && steps < 1e18;
+  if (!usable) throw Error("duration must be more than zero and finite", "duration");
 
   const Destination destination{body,
                                 static_cast<std::uint64_t>(std::max(steps, 1.0)),

@@ -26,8 +26,7 @@ constexpr double least_span = 1e-6;
 
 template <class Measure>
 Vec3d farthest(const std::vector<Vec3d>& points, const Measure& measure) {
-  return *std::max_element(points.begin(), points.end(),
-                           [&](const Vec3d& a, const Vec3d& b) { return measure(a) < measure(b); });
+  return *std::ranges::max_element(points, [&](const Vec3d& a, const Vec3d& b) { return measure(a) < measure(b); });
 }
 
 struct Extent {
@@ -143,10 +142,10 @@ void put_in_standard_order(std::vector<Loop>& loops, const std::vector<Vec3d>& c
     double volume = 0;
     for (std::size_t i = 2; i < loop.size(); ++i)
       volume += dot(corners[loop[0]] - interior, cross(corners[loop[i - 1]] - interior, corners[loop[i]] - interior));
-    if (volume < 0) std::reverse(loop.begin(), loop.end());
-    std::rotate(loop.begin(), std::min_element(loop.begin(), loop.end()), loop.end());
+    if (volume < 0) std::ranges::reverse(loop);
+    std::ranges::rotate(loop, std::ranges::min_element(loop));
   }
-  std::sort(loops.begin(), loops.end());
+  std::ranges::sort(loops);
 }
 
 Polytope build_hull(const std::vector<Vec3d>& points, const Extent& extent, int flatness) {
@@ -180,9 +179,9 @@ bool is_convex(const Polytope& hull) {
 }  // namespace
 
 Polytope convex_hull(std::vector<Vec3d> points) {
-  std::sort(points.begin(), points.end(),
-            [](const Vec3d& a, const Vec3d& b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
-  points.erase(std::unique(points.begin(), points.end()), points.end());
+  std::ranges::sort(points,
+                    [](const Vec3d& a, const Vec3d& b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
+  points.erase(std::ranges::unique(points).begin(), points.end());
   const Extent extent = extent_of(points);
 
   Polytope hull = build_hull(points, extent, flatness_for(points, extent));

@@ -108,10 +108,10 @@ TEST(BroadPhase, ReportsEachNewOverlapOnceAndInOrder) {
 
     const std::set<Overlap> now = all_overlaps(proxies);
     std::vector<Overlap> expected;
-    std::set_difference(now.begin(), now.end(), known.begin(), known.end(), std::back_inserter(expected));
+    std::ranges::set_difference(now, known, std::back_inserter(expected));
     std::span<const Overlap> found;
     team.gather([&] { found = broad_phase.find_new_overlaps(team); });
-    ASSERT_TRUE(std::equal(found.begin(), found.end(), expected.begin(), expected.end())) << "round " << round;
+    ASSERT_TRUE(std::ranges::equal(found, expected)) << "round " << round;
     broad_phase.settle();
     known = now;
   }

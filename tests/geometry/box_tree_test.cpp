@@ -42,7 +42,7 @@ struct Twins {
       if (!boxes[id].empty() && boxes[id].overlaps(query)) expected.push_back(id);
     std::vector<std::uint32_t> found;
     tree.find_overlaps(query, found);
-    std::sort(found.begin(), found.end());
+    std::ranges::sort(found);
     ASSERT_EQ(found, expected);
   }
 

@@ -149,8 +149,7 @@ testing::AssertionResult is_sound(const Shape& shape, const std::vector<Vec3d>& 
   std::set<std::pair<std::uint32_t, std::uint32_t>> edges;
   for (std::uint32_t from = 0; from < hull.vertices.size(); ++from)
     for (const Polytope::Spoke& spoke : hull.spokes_of(from)) edges.emplace(from, spoke.to);
-  const bool closed =
-      std::all_of(edges.begin(), edges.end(), [&](auto e) { return edges.contains({e.second, e.first}); });
+  const bool closed = std::ranges::all_of(edges, [&](auto e) { return edges.contains({e.second, e.first}); });
   if (!closed || edges.size() != hull.spokes.size() || hull.vertices.size() + hull.faces.size() != edges.size() / 2 + 2)
     return testing::AssertionFailure() << "not closed";
 

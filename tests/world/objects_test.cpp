@@ -404,7 +404,7 @@ TEST(DebugLines, LieOnTheShapesThatTheyName) {
   }
   EXPECT_EQ(counts.front(), 12);
   EXPECT_EQ(counts.back(), 6);
-  EXPECT_GE(*std::min_element(counts.begin(), counts.end()), 6);
+  EXPECT_GE(*std::ranges::min_element(counts), 6);
 }
 
 }  // namespace

@@ -53,8 +53,7 @@ inline bool same_events(std::span<const Event> a, std::span<const Event> b) {
   const auto fields = [](const Event& e) {
     return std::tie(e.type, e.time, e.a, e.b, e.position, e.normal, e.force, e.approach_speed);
   };
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](const Event& x, const Event& y) { return fields(x) == fields(y); });
+  return std::ranges::equal(a, b, [&](const Event& x, const Event& y) { return fields(x) == fields(y); });
 }
 
 }  // namespace visviva::test
