@@ -1,5 +1,6 @@
 // Long runs: snapshots, random edits, and what the host does to the machine.
 #include <cfenv>
+#include <cmath>
 #include <set>
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -152,7 +153,9 @@ class Witness {
     for (const Body& body : world.bodies()) {
       ASSERT_EQ(body.asleep(), asleep_.contains(body));
       ASSERT_TRUE(!body.asleep() || !body.contacts().empty()) << "asleep in the air";
-      ASSERT_GT(body.center_of_mass().y.in(m), -0.6) << "through the floor";
+      // One that is crushed between kinematic bodies may be flung beyond the floor's edge.
+      const Vec3 center = body.center_of_mass().in(m);
+      ASSERT_TRUE(center.y > -0.6 || std::max(std::abs(center.x), std::abs(center.z)) > 440) << "through the floor";
     }
   }
 
