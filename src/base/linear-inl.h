@@ -89,6 +89,20 @@ VISVIVA_INLINE Sym3<T> operator+(const Sym3<T>& a, const Sym3<T>& b) {
   return {a.diagonal + b.diagonal, a.mixed + b.mixed};
 }
 
+/// Of a positive definite matrix.
+template <class T>
+VISVIVA_INLINE Sym3<T> inverse(const Sym3<T>& matrix) {
+  // Dividing by the trace first keeps the determinant in range.
+  const T trace = matrix.diagonal.x + matrix.diagonal.y + matrix.diagonal.z;
+  const T per_trace = trace / trace / trace;
+  const V3<T> d = matrix.diagonal * per_trace;
+  const V3<T> m = matrix.mixed * per_trace;
+  const V3<T> diagonal{d.y * d.z - m.x * m.x, d.z * d.x - m.y * m.y, d.x * d.y - m.z * m.z};
+  const V3<T> mixed{m.y * m.z - d.x * m.x, m.z * m.x - d.y * m.y, m.x * m.y - d.z * m.z};
+  const T factor = per_trace / (d.x * diagonal.x + m.z * mixed.z + m.y * mixed.y);
+  return {diagonal * factor, mixed * factor};
+}
+
 /// weight × a aᵀ
 template <class T>
 VISVIVA_INLINE Sym3<T> outer(const V3<T>& a, const std::type_identity_t<T>& weight) {

@@ -53,9 +53,9 @@ struct Drive {
   double work = 0;
   double power = 0;
 
+  [[nodiscard]] bool damped() const { return linear_damping != 0 || angular_damping != 0; }
   [[nodiscard]] bool idle() const {
-    return is_zero(force) && is_zero(torque) && is_zero(step_force) && is_zero(step_torque) && linear_damping == 0 &&
-           angular_damping == 0 && power == 0;
+    return is_zero(force) && is_zero(torque) && is_zero(step_force) && is_zero(step_torque) && !damped() && power == 0;
   }
 };
 

@@ -55,20 +55,43 @@ Vec3d without_dust(const Vec3f& v) {
   return {clean(v.x), clean(v.y), clean(v.z)};
 }
 
-// Rows aim their impulses at the body as it was turned when the step began. On a slender body that has turned since, a
-// sliver of such an impulse falls along the axis, where it would mean a great spin. This takes that sliver out, by the
-// least change of momentum that brings the energy down to `allowed`. Energies are doubled throughout.
-Vec3d limit_spin_energy(const Inertia& inertia, const Quatd& rotation, const Vec3d& momentum, double allowed) {
-  const Vec3d spin = inertia.angular_velocity_of(rotation, momentum);
-  const double excess = dot(momentum, spin) - allowed;
-  if (!(excess > 0)) return spin;
-  const Vec3d response = inertia.angular_velocity_of(rotation, spin);
+// Rows aim their impulses at the body as it was turned when the step began. Once it has turned further, the same
+// momentum means another energy: on a slender body a far higher one, as a sliver of the impulse now falls along its
+// axis. This returns the angular velocity after the least change of momentum that restores the energy. Energies are
+// doubled.
+Vec3d spin_with_energy(const Sym3<double>& inverse_inertia, const Vec3d& momentum, double energy) {
+  const Vec3d spin = inverse_inertia * momentum;
+  const Vec3d response = inverse_inertia * spin;
+  const double excess = dot(momentum, spin) - energy;
   const double slope = dot(spin, spin);
-  const double curvature = dot(spin, response);
-  const double amount = (slope - std::sqrt(std::max(slope * slope - curvature * excess, 0.0))) / curvature;
-  const Vec3d result = spin - response * amount;
-  const double energy = dot(momentum - spin * amount, result);
-  return energy > allowed ? result * std::sqrt(allowed / energy) : result;
+  const double discriminant = slope * slope - dot(spin, response) * excess;
+  if (discriminant > 0) return spin - response * (excess / (slope + std::sqrt(discriminant)));
+  if (!(excess > 0)) return spin;
+  // No change along that line goes far enough, so take the best there is and slow the rest.
+  const double amount = slope / dot(spin, response);
+  const Vec3d best = spin - response * amount;
+  return best * std::sqrt(energy / dot(momentum - spin * amount, best));
+}
+
+/// With no impulse on it, a body takes the exact step. Its rotation is the solver's.
+void fly_freely(const RigidState& state, std::uint32_t body, Motion& next) {
+  const Bodies& bodies = state.bodies;
+  const Motion& start = bodies.motion[body];
+  const bool driven = bodies.traits[body].driven;
+  const double dt = state.settings.step;
+  const Vec3d acceleration = free_acceleration(state, body);
+  const double damping = driven ? bodies.drive[body].linear_damping : 0;
+  const Damped linear = damp(damping, dt);
+  const double x = damping * dt;
+  const double fall = x < 1e-4 ? dt * dt * (0.5 - x / 6) : (dt - linear.gain) / damping;
+  next.pose.position = start.pose.position + (start.velocity * linear.gain + acceleration * fall);
+  next.velocity = start.velocity * linear.decay + acceleration * linear.gain;
+  next.angular_velocity = start.angular_velocity;
+  if (!driven) return;
+  const Damped angular = damp(bodies.drive[body].angular_damping, dt);
+  next.angular_velocity =
+      start.angular_velocity * angular.decay +
+      bodies.inertia[body].angular_velocity_of(start.pose.rotation, applied_torque(bodies, body) * angular.gain);
 }
 
 void account_work(Bodies& bodies, std::uint32_t body, const Vec3d& shift, const Vec3d& turn, double step) {
@@ -128,45 +151,28 @@ Motion solver_motion(const RigidState& state, std::uint32_t body, const SolverCo
           without_dust(now.angular_velocity.value)};
 }
 
-bool store_body(RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
-  Bodies& bodies = state.bodies;
-  const Motion& start = bodies.motion[body];
-  const Inertia& inertia = bodies.inertia[body];
-  const bool driven = bodies.traits[body].driven;
-  const bool touched = context.body_blocks[slot / block_size].touched.at[slot % block_size] > 0;
-  const double dt = state.settings.step;
+Motion final_motion(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
+  const bool touched = was_touched(context, slot);
   Motion next = solver_motion(state, body, context, slot);
+  if (!touched) fly_freely(state, body, next);
+  const Inertia& inertia = state.bodies.inertia[body];
+  if (inertia.isotropic()) return next;
 
-  // With no impulse on it, a body takes the exact step.
-  if (!touched) {
-    const Vec3d acceleration = free_acceleration(state, body);
-    const double damping = driven ? bodies.drive[body].linear_damping : 0;
-    const Damped linear = damp(damping, dt);
-    const double x = damping * dt;
-    const double fall = x < 1e-4 ? dt * dt * (0.5 - x / 6) : (dt - linear.gain) / damping;
-    next.pose.position = start.pose.position + (start.velocity * linear.gain + acceleration * fall);
-    next.velocity = start.velocity * linear.decay + acceleration * linear.gain;
-    next.angular_velocity = start.angular_velocity;
-    if (driven) {
-      const Damped angular = damp(bodies.drive[body].angular_damping, dt);
-      next.angular_velocity =
-          start.angular_velocity * angular.decay +
-          inertia.angular_velocity_of(start.pose.rotation, applied_torque(bodies, body) * angular.gain);
-    }
-  }
   // So far the angular velocity goes with the first orientation. What carries over to the new one is the momentum.
-  if (!inertia.isotropic()) {
-    constexpr double tolerated_gain = 1.05;
-    const Vec3d momentum = inertia.momentum_of(start.pose.rotation, next.angular_velocity);
-    next.angular_velocity = touched ? limit_spin_energy(inertia, next.pose.rotation, momentum,
-                                                        tolerated_gain * dot(momentum, next.angular_velocity))
-                                    : inertia.angular_velocity_of(next.pose.rotation, momentum);
-  }
-  if (!is_sane(next)) return false;
+  const Vec3d momentum = inertia.momentum_of(state.bodies.motion[body].pose.rotation, next.angular_velocity);
+  const Sym3<double> inverse_inertia = inertia.inverse_tensor(next.pose.rotation);
+  next.angular_velocity = touched ? spin_with_energy(inverse_inertia, momentum, dot(momentum, next.angular_velocity))
+                                  : inverse_inertia * momentum;
+  return next;
+}
 
-  if (driven)
-    account_work(bodies, body, next.pose.position - start.pose.position, to_double(context.bodies[slot].turn.value),
-                 dt);
+bool store_body(RigidState& state, std::uint32_t body, const Motion& next, const SolverContext& context,
+                std::uint32_t slot) {
+  if (!is_sane(next)) return false;
+  Bodies& bodies = state.bodies;
+  if (bodies.traits[body].driven)
+    account_work(bodies, body, next.pose.position - bodies.motion[body].pose.position,
+                 to_double(context.bodies[slot].turn.value), state.settings.step);
   end_step_with(state, body, next, solver_rotation(context, slot));
   return true;
 }

@@ -15,8 +15,17 @@ void load_body(const RigidState& state, std::uint32_t body, const SolverContext&
 /// Where the solver has a dynamic body now.
 Motion solver_motion(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot);
 
+/// Whether any impulse has acted on the body.
+inline bool was_touched(const SolverContext& context, std::uint32_t slot) {
+  return context.body_blocks[slot / block_size].touched.at[slot % block_size] > 0;
+}
+
+/// Where a dynamic body is after the last substep.
+Motion final_motion(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot);
+
 /// Ends a dynamic body's step. If it has diverged, returns false and leaves it as it was.
-[[nodiscard]] bool store_body(RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot);
+[[nodiscard]] bool store_body(RigidState& state, std::uint32_t body, const Motion& next, const SolverContext& context,
+                              std::uint32_t slot);
 
 /// Gives a body its state after a step in which it turned by `rotation`.
 void end_step_with(RigidState& state, std::uint32_t body, const Motion& next, const Quatd& rotation);

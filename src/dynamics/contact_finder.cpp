@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "dynamics/sleep.hpp"
 
 namespace visviva::detail {
@@ -14,6 +15,17 @@ constexpr double reuse_share = 0.01;
 template <class T>
 void release_if_large(std::vector<T>& items) {
   if (items.capacity() > 4096) items = std::vector<T>();
+}
+
+void prefetch_for(const RigidState& state, const Pair& pair) {
+  for (const std::uint32_t body : {pair.a, pair.b}) {
+    prefetch(state.bodies.shape_pose[body]);
+    prefetch(Access::data(state.bodies.shape[body]));
+    prefetch(state.bodies.motion[body].pose.position);
+  }
+  if (pair.manifold == no_index) return;
+  prefetch(state.contacts.manifolds[pair.manifold]);
+  prefetch(state.contacts.links[pair.manifold]);
 }
 
 }  // namespace
@@ -93,7 +105,12 @@ void ContactFinder::review(std::uint32_t index, Findings& findings) {
 }
 
 void ContactFinder::collide_due(Findings& findings) {
-  for (const std::uint32_t index : findings.due) collide_pair(index, findings);
+  constexpr std::size_t lead = 3;
+  const std::vector<std::uint32_t>& due = findings.due;
+  for (std::size_t i = 0; i < due.size(); ++i) {
+    if (i + lead < due.size()) prefetch_for(state_, state_.pairs[due[i + lead]]);
+    collide_pair(due[i], findings);
+  }
   findings.due.clear();
 }
 

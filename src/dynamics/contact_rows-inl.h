@@ -157,11 +157,6 @@ VISVIVA_INLINE void run_on_block(const SolverContext& context, std::uint32_t blo
   }
 }
 
-template <class Kernel>
-void pass_over_contacts(const SolverContext& context, std::uint32_t first, std::uint32_t end) {
-  for (std::uint32_t block = first; block < end; ++block) run_on_block<Kernel>(context, block);
-}
-
 }  // namespace visviva::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

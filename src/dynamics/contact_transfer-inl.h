@@ -6,11 +6,16 @@
 #define VISVIVA_DYNAMICS_CONTACT_TRANSFER_INL_H_
 #endif
 
+#include "base/prefetch.hpp"
 #include "dynamics/contact_grip-inl.h"
 #include "dynamics/substeps.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace visviva::detail::HWY_NAMESPACE {
+
+inline void prefetch_manifolds(const SolverContext& context, std::uint32_t block) {
+  for (const std::uint32_t contact : context.rows[block].contact.at) prefetch(context.manifolds[contact]);
+}
 
 struct Prepare {
   /// Corners stand for a face that presses evenly, and the mean radius of a square is this share of its corners'.
@@ -255,6 +260,14 @@ struct Store {
     rows.set(verdicts.strain, yielding * by_kind / size);
   }
 };
+
+inline void prepare_contacts(const SolverContext& context, std::uint32_t first, std::uint32_t end) {
+  for (std::uint32_t block = first; block < end; ++block) {
+    // Manifolds lie all over memory, so the next block's are sent for while this one is worked on.
+    if (block + 1 < end) prefetch_manifolds(context, block + 1);
+    run_on_block<Prepare>(context, block);
+  }
+}
 
 inline void store_contacts(const SolverContext& context, std::uint32_t block, ContactVerdicts& verdicts) {
   run_on_block<Store>(context, block, verdicts);

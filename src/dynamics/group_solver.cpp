@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "dynamics/body_transfer.hpp"
+#include "dynamics/free_island.hpp"
 #include "dynamics/prediction.hpp"
 #include "dynamics/sleep.hpp"
 #include "dynamics/substeps.hpp"
@@ -49,6 +50,7 @@ class GroupSolver final : GroupView {
         team_(team),
         first_worker_(first_worker),
         body_blocks_(blocks_for(size_of(group.bodies))),
+        results_(room_for(workspace.results, group.dynamic_count)),
         context_{.bodies = room_for(workspace.bodies, group.slot_count),
                  .responses = room_for(workspace.responses, group.slot_count),
                  .body_blocks = room_for(workspace.body_blocks, body_blocks_),
@@ -64,23 +66,25 @@ class GroupSolver final : GroupView {
                  .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold)} {}
 
   void solve() {
+    const int max_passes = group_.overloaded ? max_repeats(size_of(group_.blocks)) : 1;
     load_bodies();
     over_contacts(kernels_.prepare);
     for_clients(&SubstepClient::prepare);
     for (int substep = 0; substep < group_.substeps; ++substep) {
       over_bodies(substep == 0 ? kernels_.first_kick : kernels_.kick);
       const bool served = for_clients(&SubstepClient::substep);
-      context_.bounced = group_.bounces && bounce();
+      context_.bounced = group_.bounces && iterate(kernels_.bounce, max_bounce_passes);
       if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
-      over_contacts(kernels_.push);
+      iterate(kernels_.push, max_passes);
 
       over_bodies(kernels_.move);
       ++substeps_done_;
       if (for_clients(&SubstepClient::substep)) over_bodies(kernels_.exclude_impulses);
-      over_contacts(kernels_.relax);
+      iterate(kernels_.relax, max_passes);
     }
     for_clients(&SubstepClient::finish);
     store_contacts();
+    find_results();
     store_bodies();
   }
 
@@ -131,14 +135,15 @@ class GroupSolver final : GroupView {
                        });
   }
 
-  /// Returns whether anything bounced.
-  bool bounce() {
-    for (int pass = 0; pass < max_bounce_passes; ++pass) {
-      std::atomic<bool> bounced = false;
+  /// Repeats a pass until it has nothing more to do. Returns whether the first had something.
+  bool iterate(SolverKernels::Iteration iteration, int max_passes) {
+    for (int pass = 0; pass < max_passes; ++pass) {
+      context_.repeating = pass != 0;
+      std::atomic<bool> again = false;
       over_contacts([&](const SolverContext& context, std::uint32_t first, std::uint32_t end) {
-        if (kernels_.bounce(context, first, end)) bounced.store(true, std::memory_order_relaxed);
+        if (iteration(context, first, end) && max_passes > 1) again.store(true, std::memory_order_relaxed);
       });
-      if (!bounced) return pass != 0;
+      if (!again) return pass != 0;
     }
     return true;
   }
@@ -181,13 +186,25 @@ class GroupSolver final : GroupView {
     report.regroup |= std::exchange(link.level_for_load, level) != level;
   }
 
+  void find_results() {
+    team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+      kernels_.exclude_impulses(context_, first, end);
+      for (std::uint32_t slot = first * block_size; slot < std::min(end * block_size, group_.dynamic_count); ++slot)
+        results_[slot] = final_motion(state_, group_.bodies[slot], context_, slot);
+    });
+    for (const auto [first, count] : group_.free_islands) {
+      bool touched = false;
+      for (std::uint32_t slot = first; slot < first + count && !touched; ++slot) touched = was_touched(context_, slot);
+      if (touched) conserve_momenta(state_, std::span(group_.bodies).subspan(first, count), {results_ + first, count});
+    }
+  }
+
   void store_bodies() {
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
-      kernels_.exclude_impulses(context_, first, end);
       SolverReport& report = step_.reports[first_worker_ + worker];
       for (std::uint32_t slot = first * block_size; slot < std::min(end * block_size, group_.dynamic_count); ++slot) {
         const std::uint32_t body = group_.bodies[slot];
-        if (!store_body(state_, body, context_, slot)) {
+        if (!store_body(state_, body, results_[slot], context_, slot)) {
           report.diverged_bodies.push_back(body);
           continue;
         }
@@ -204,6 +221,7 @@ class GroupSolver final : GroupView {
   Team& team_;
   std::uint32_t first_worker_;
   std::uint32_t body_blocks_;
+  Motion* results_;
   int substeps_done_ = 0;
   SolverContext context_;
 };

@@ -24,6 +24,7 @@ struct SolverWorkspace {
   std::vector<Padded> kicks;
   std::vector<BodyBlock> body_blocks;
   std::vector<ContactBlock> contacts;
+  std::vector<Motion> results;
 };
 
 /// What is the same for all groups of a step.

@@ -22,6 +22,9 @@ struct Inertia {
     return isotropic() ? momentum * (1 / moments.x) : stretch(rotation, momentum, inverse_moments());
   }
   [[nodiscard]] Vec3d inverse_moments() const { return {1 / moments.x, 1 / moments.y, 1 / moments.z}; }
+  [[nodiscard]] Sym3<double> inverse_tensor(const Quatd& rotation) const {
+    return Basis(rotation * axes).with_eigenvalues(inverse_moments());
+  }
 
  private:
   [[nodiscard]] Vec3d stretch(const Quatd& rotation, const Vec3d& vector, const Vec3d& factors) const {

@@ -21,6 +21,7 @@ void Islands::find(const RigidState& state, std::span<const std::vector<Coupling
     ++island.contact_count;
     island.size_level_sum += link.level_for_size;
     island.load_level = std::max(island.load_level, link.level_for_load);
+    island.grounded |= !link.a_dynamic;
   });
   for (const std::vector<Coupling>& list : couplings)
     for (const auto [item, a, b] : list)

@@ -17,6 +17,8 @@ struct Island {
   std::uint8_t load_level = 0;
   /// A coupling ties it to something that is not dynamic.
   bool anchored = false;
+  /// It has a contact with such a thing, touching or not.
+  bool grounded = false;
 };
 
 /// Finds the islands afresh, by union-find, in order of their lowest body.

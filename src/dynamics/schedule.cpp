@@ -61,7 +61,7 @@ void Schedule::pack_islands(const RigidState& state) {
     std::uint32_t index = no_index;
     std::uint32_t fill = 0;
   };
-  std::array<OpenGroup, max_level + 1> open_by_level;
+  std::array<OpenGroup, 2 * (max_level + 1)> open_by_kind;
   group_count_ = 0;
   group_of_island_.clear();
   slots_.resize(state.bodies.motion.size());
@@ -71,13 +71,18 @@ void Schedule::pack_islands(const RigidState& state) {
         fixed_substeps != 0 ? 0 : island_level(island.contact_count, island.size_level_sum, island.load_level);
     const int substeps = fixed_substeps != 0 ? fixed_substeps : base_substeps << level;
     const std::uint32_t fill = island.body_count + island.contact_count;
+    const bool overloaded =
+        island.load_level * island.contact_count >= island.size_level_sum + 2 * island.contact_count &&
+        island.contact_count > 1;
     OpenGroup own;
-    OpenGroup& open = fill >= group_capacity ? own : open_by_level[level];
-    if (open.index == no_index || open.fill + fill > group_capacity) open = {open_group(substeps), 0};
+    OpenGroup& open = fill >= group_capacity ? own : open_by_kind[2 * level + (overloaded ? 1 : 0)];
+    if (open.index == no_index || open.fill + fill > group_capacity) open = {open_group(substeps, overloaded), 0};
     open.fill += fill;
     group_of_island_.push_back(open.index);
 
     Group& group = groups_[open.index];
+    if (island.body_count > 1 && !island.anchored && !island.grounded)
+      group.free_islands.push_back({group.dynamic_count, island.body_count});
     for (const std::uint32_t body : islands_.bodies_of(island)) {
       slots_[body] = group.dynamic_count++;
       group.bodies.push_back(body);
@@ -85,11 +90,13 @@ void Schedule::pack_islands(const RigidState& state) {
   }
 }
 
-std::uint32_t Schedule::open_group(int substeps) {
+std::uint32_t Schedule::open_group(int substeps, bool overloaded) {
   Group& group = grow_to(groups_, group_count_);
   group.substeps = substeps;
+  group.overloaded = overloaded;
   group.dynamic_count = 0;
   group.bodies.clear();
+  group.free_islands.clear();
   group.contacts.clear();
   group.couplings.resize(couplings_.size());
   for (std::vector<Coupling>& list : group.couplings) list.clear();

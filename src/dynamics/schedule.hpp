@@ -20,11 +20,20 @@ struct Group {
     bool overflow;
   };
 
+  /// A range of slots.
+  struct FreeIsland {
+    std::uint32_t first, count;
+  };
+
   int substeps = 0;
+  /// Its loads ask for far more substeps than its sizes do.
+  bool overloaded = false;
   /// By slot, the dynamic bodies and then the kinematic ones.
   std::vector<std::uint32_t> bodies;
   std::uint32_t dynamic_count = 0;
   std::uint32_t slot_count = 0;
+  /// Those of several bodies that nothing outside acts on but the user's forces.
+  std::vector<FreeIsland> free_islands;
   std::vector<std::uint32_t> contacts;
   std::vector<RowBlock> blocks;
   std::vector<Color> colors;
@@ -51,7 +60,7 @@ class Schedule {
  private:
   [[nodiscard]] bool read_couplings(std::span<SubstepClient* const> clients);
   void pack_islands(const RigidState& state);
-  std::uint32_t open_group(int substeps);
+  std::uint32_t open_group(int substeps, bool overloaded);
   void deal_out_contacts(const RigidState& state);
   void arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted) const;
   void assign_slots(const RigidState& state, Group& group) const;

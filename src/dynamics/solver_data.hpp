@@ -134,16 +134,19 @@ struct SolverContext {
   float bounce_threshold;
   /// An impact has changed shifts and turns since separations were last brought up to date.
   bool bounced;
+  /// The pass has run before in this substep.
+  bool repeating;
 };
 
 /// The solver's passes for one instruction set. Each takes a range of blocks.
 struct SolverKernels {
   using Pass = void (*)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
 
-  Pass first_kick, kick, move, exclude_impulses;
-  Pass prepare, push, relax;
-  /// Returns whether anything bounced.
-  bool (*bounce)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
+  /// Returns whether another pass would still change something.
+  using Iteration = bool (*)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
+
+  Pass first_kick, kick, move, exclude_impulses, prepare;
+  Iteration push, relax, bounce;
   void (*store)(const SolverContext& context, std::uint32_t block, ContactVerdicts& verdicts);
 
   static SolverKernels for_target(const SimdTarget& simd);

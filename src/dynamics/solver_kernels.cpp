@@ -20,9 +20,9 @@ SolverKernels solver_kernels() {
           .kick = pass_over_bodies<BodyPass::Kick>,
           .move = pass_over_bodies<BodyPass::Move>,
           .exclude_impulses = pass_over_bodies<BodyPass::ExcludeImpulses>,
-          .prepare = pass_over_contacts<Prepare>,
-          .push = pass_over_contacts<SolveContacts<Push>>,
-          .relax = pass_over_contacts<SolveContacts<Relax>>,
+          .prepare = prepare_contacts,
+          .push = solve_contacts<Push>,
+          .relax = solve_contacts<Relax>,
           .bounce = bounce,
           .store = store_contacts};
 }

@@ -54,6 +54,10 @@ inline std::uint8_t follow_level(std::uint8_t level, float strain) {
   return std::clamp(level, level_for(strain), level_for(2 * strain));
 }
 
+/// A heavy body that lands on a light one is stopped by only their ratio of masses in each pass, and would bounce off
+/// the impulse that builds up meanwhile. So a group whose load calls for more substeps may also repeat its passes.
+inline int max_repeats(std::uint32_t blocks) { return std::clamp(512 / static_cast<int>(blocks + 1), 1, 64); }
+
 /// Size alone may raise the level of any island. Load may do so only while rows × substeps stays within a budget.
 inline std::uint8_t island_level(std::uint32_t rows, std::uint32_t size_level_sum, std::uint8_t load_level) {
   constexpr std::uint64_t budget = 4096;

@@ -1,0 +1,15 @@
+// Prints hashes that every build must agree on, whatever its processor, compiler and options.
+#include <iostream>
+
+#include "determinism/scenes.hpp"
+
+int main() {
+  using namespace visviva;
+  const std::uint64_t hash = test::history_hash(test::busy_scene(4, {.threads = 1}), 150);
+  for (const std::string& simd : simd_names()) {
+    if (test::history_hash(test::busy_scene(4, {.threads = 2, .simd = simd}), 150) == hash) continue;
+    std::cerr << simd << " on two threads gives another result\n";
+    return 1;
+  }
+  std::cout << "busy_scene " << std::hex << hash << '\n';
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+
+#include "support/random.hpp"
+#include "visviva/visviva.hpp"
+
+namespace visviva::test {
+
+/// Every kind of shape, body and material, heaped on a plane and stirred. At a side of 12 or more, the heap is an
+/// island that threads share, and the stacks around it fill several groups.
+inline World busy_scene(int side, const Execution& execution) {
+  using namespace units;
+  World world({}, execution);
+  world.set_material({.name = "rubber", .restitution = 0.6, .rolling_resistance = 0.02});
+  world.set_material({.name = "wood", .static_friction = 0.6, .kinetic_friction = 0.4});
+  world.add_body({.type = BodyType::Static, .shape = Plane{}});
+  world.add_body({.type = BodyType::Kinematic,
+                  .shape = Box{Vec3{3, 0.4, 0.2} * m},
+                  .position = Vec3{1, 0.2, 1} * m,
+                  .angular_velocity = Vec3{0, 20, 0} * rpm});
+  world.add_point({.velocity = polar(30 * mph, 40 * deg, 10 * deg), .force = Vec3{1, 2, 3} * N});
+
+  Random random(7);
+  const Shape block = Box{Vec3{0.5, 0.5, 0.5} * m};
+  const Shape shapes[] = {block, Sphere{0.25 * m}, Capsule{0.15 * m, 0.25 * m}, random.hull(20, 0.35),
+                          Shape(Box{Vec3{0.4, 0.2, 0.3} * m}).placed(random.pose(2 * cm))};
+  const char* const materials[] = {"default", "default", "rubber", "wood"};
+  for (int i = 0; i < side; ++i) {
+    for (int j = 0; j < side; ++j) {
+      for (int layer = 0; layer < 3; ++layer)
+        world.add_body({.shape = block, .position = Vec3{i * 0.5, 0.25 + layer * 0.5, j * 0.5 + 3} * m});
+      for (int layer = 0; layer < 3; ++layer) {
+        world.add_body({.shape = shapes[random.below(std::size(shapes))],
+                        .material = materials[random.below(std::size(materials))],
+                        .position = Vec3{i * 0.55, 1.9 + layer * 0.6, j * 0.55 + 1} * m,
+                        .rotation = random.pose({}).rotation,
+                        .angular_velocity = random.vector_of(3 * rad / s),
+                        .angular_damping = 0.1 * layer / s});
+        world.add_body({.shape = block, .position = Vec3{-5.0 - i, 0.25 + layer * 0.5, 1.0 * j} * m});
+      }
+    }
+  }
+  return world;
+}
+
+/// Of the state after each tenth step, and of every event.
+inline std::uint64_t history_hash(World world, int steps) {
+  std::uint64_t hash = 0;
+  const auto add = [&](std::uint64_t value) { hash = hash * 1099511628211U + value; };
+  for (int step = 1; step <= steps; ++step) {
+    world.step();
+    if (step % 10 == 0) add(world.state_hash());
+    for (const Event& event : world.events())
+      for (const std::uint32_t part : {static_cast<std::uint32_t>(event.type), event.a.index, event.b.index}) add(part);
+  }
+  return hash;
+}
+
+}  // namespace visviva::test
