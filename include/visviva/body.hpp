@@ -13,6 +13,8 @@ namespace visviva {
 
 /// Refers to a rigid body in a world. Copies refer to the same body. Once the body or its world is gone, every call
 /// but `id` and `exists` throws `Error`. Every edit wakes the body and whatever rests on it.
+///
+/// As with a pointer, a const handle can change its body. Such a call needs the world to itself.
 class Body : public detail::Handle<ObjectKind::Body> {
  public:
   [[nodiscard]] bool exists() const;
@@ -39,6 +41,10 @@ class Body : public detail::Handle<ObjectKind::Body> {
   void set_mass(Mass mass) const;
   void set_gravity_scale(double scale) const;
   void set_collides(bool collides) const;
+  /// These act in every step until they are set again.
+  void set_force(const Vector3<Force>& force) const;
+  void set_torque(const Vector3<Torque>& torque) const;
+  void set_damping(Frequency linear, Frequency angular) const;
 
   // Where it is
 

@@ -76,6 +76,10 @@ struct Bounce {
   template <int Points>
   static VISVIVA_INLINE Impact first_impact(const Rows& rows, const Closing<Points>& closing) {
     const Mask bouncy = rows.get(rows.block.restitution) > zero();
+    // A contact that is pressed harder than it is struck is being crushed, and its jolts are the solver's own.
+    Wide load = zero();
+    for (int i = 0; i < Points; ++i) load = load + rows.get(rows.block.points[i].impulse);
+    const Wide least_speed = wide(rows.context.bounce_threshold) + load / rows.get(rows.block.points[0].mass);
     Impact first{zero(), wide(rows.context.substep)};
     for (int i = 0; i < Points; ++i) {
       const Wide gap = max(closing.separation[i], zero());
@@ -83,7 +87,7 @@ struct Bounce {
       const Wide speed = square_root(max(start * start - wide(2) * closing.acceleration * gap, zero()));
       const Wide time = wide(2) * gap * reciprocal_or_zero(speed - start);
       const Mask used = both(bouncy, rows.get(rows.block.points[i].mass) > zero());
-      const Mask fast = both(start<zero(), speed> wide(rows.context.bounce_threshold));
+      const Mask fast = both(speed > least_speed, start < zero());
       const Mask earlier = both(both(used, fast), time < first.time);
       first = {select(earlier, speed, first.speed), select(earlier, time, first.time)};
     }

@@ -71,7 +71,7 @@ void conserve_momenta(const RigidState& state, std::span<const std::uint32_t> is
   const Vec3d due = response * momentum;
   const double inner_energy = after.energy - dot(had, after.angular_momentum);
   const double inner_due = after.energy - dot(due, momentum);
-  const double factor = inner_energy > 0 ? std::sqrt(std::clamp(inner_due / inner_energy, 0.8, 1.2)) : 1;
+  const double factor = inner_energy > 0 ? std::sqrt(std::clamp(inner_due / inner_energy, 0.0, 1.2)) : 1;
   if (!std::isfinite(dot(due, had) * factor)) return;
   for (Motion& motion : next) {
     const Vec3d arm = motion.pose.position - after.center;

@@ -101,6 +101,21 @@ void Body::set_collides(bool collides) const {
   edit_definition(*this, [&](BodyDef& def) { def.collides = collides; });
 }
 
+void Body::set_force(const Vector3<Force>& force) const {
+  edit_definition(*this, [&](BodyDef& def) { def.force = force; });
+}
+
+void Body::set_torque(const Vector3<Torque>& torque) const {
+  edit_definition(*this, [&](BodyDef& def) { def.torque = torque; });
+}
+
+void Body::set_damping(Frequency linear, Frequency angular) const {
+  edit_definition(*this, [&](BodyDef& def) {
+    def.linear_damping = linear;
+    def.angular_damping = angular;
+  });
+}
+
 BodyState Body::state() const { return body_state(BodyTarget(*this).bodies(), id().index); }
 Pose Body::pose() const { return to_pose(BodyTarget(*this).bodies().frame(id().index)); }
 Vector3<Length> Body::position() const {

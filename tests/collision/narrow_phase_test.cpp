@@ -275,5 +275,11 @@ TEST(Collide, ADieRestsOnFourCornersAnywhereOnATenKilometerBox) {
   }
 }
 
+TEST(Collide, ASlightOverlapOfEdgesTakesTheShortestWayOut) {
+  const Placed a{Box{}, {}};
+  const Placed b{Box{}, {{-0.448, -1.022, 1.074}, turn({0, 0.9, 0.1})}};
+  EXPECT_NEAR(meet(a, b).gap, gap_between(a, b).distance, 1e-4);
+}
+
 }  // namespace
 }  // namespace visviva::test

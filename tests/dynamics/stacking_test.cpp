@@ -117,6 +117,14 @@ TEST(Load, ATrayCarriesAHundredBoxes) {
   EXPECT_NEAR(to_si(floor.contacts().at(0).force).y, -1000 * gravity, 10);
 }
 
+TEST(Rest, ABodyThatDriftsAlongAFloorWithoutTouchingStaysAwake) {
+  World world({.gravity = {}});
+  world.add_body({.type = BodyType::Static, .shape = Plane{}});
+  const Body box = world.add_body({.shape = Box{}, .position = up * 0.51 * m, .velocity = Vec3{1, 0, 0} * mm / s});
+  run(world, 3);
+  EXPECT_NEAR(position(box).x, 0.003, 1e-9);
+}
+
 TEST(Overlap, BodiesSpawnedInsideEachOtherPartGently) {
   World world = laboratory({}, 0);
   const Body a = world.add_body({.shape = Box{}});
