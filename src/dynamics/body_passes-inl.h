@@ -32,8 +32,8 @@ class BodyLanes {
 
   VISVIVA_INLINE void start_support() {
     const Records<const BodyResponse, false> responses(context_.responses + slot_);
-    gain_ = responses.gather(offsetof(BodyResponse, support)).xyz;
-    angular_gain_ = responses.gather(offsetof(BodyResponse, angular_support)).xyz;
+    gain_ = responses.gather(offsetof(BodyResponse, kick)).xyz;
+    angular_gain_ = responses.gather(offsetof(BodyResponse, angular_kick)).xyz;
   }
 
   VISVIVA_INLINE void note_gain() const {
@@ -57,7 +57,10 @@ class BodyLanes {
     bodies_.scatter(offsetof(SolverBody, angular_velocity), {angular_velocity_, zero()});
     store(block_.last_kick, lane_, kick);
     store(block_.last_angular_kick, lane_, angular_kick);
-    if (context_.kicks) Records<Padded, false>(context_.kicks + slot_).scatter(0, {kick, zero()});
+    if (!context_.can_bounce) return;
+    const Records<BodyResponse, false> responses(context_.responses + slot_);
+    responses.scatter(offsetof(BodyResponse, kick), {kick, zero()});
+    responses.scatter(offsetof(BodyResponse, angular_kick), {angular_kick, zero()});
   }
 
   VISVIVA_INLINE void remember_velocity() const {

@@ -33,9 +33,11 @@ struct Bounce {
   template <int Points>
   static VISVIVA_INLINE void run(const Rows& rows, bool& bounced) {
     ContactBlock& block = rows.block;
-    PairMotion velocity = rows.velocities();
-    PairMotion displacement = rows.displacements();
-    const Closing<Points> closing = find_closing<Points>(rows, velocity, displacement);
+    const PairMotion kicks = rows.gather(rows.context.responses, offsetof(BodyResponse, kick));
+    const PairMotion kicked = rows.velocities();
+    const PairMotion before = kicked.plus(kicks, wide(-1));
+    const PairMotion displacement = rows.displacements();
+    const Closing<Points> closing = find_closing<Points>(rows, before, kicks, displacement);
     const Impact impact = first_impact(rows, closing);
     if (!any(impact.speed > zero())) return;
     bounced = true;
@@ -43,43 +45,35 @@ struct Bounce {
     Wide impulse[Points];
     find_stopping_impulses(rows, closing, impact, impulse);
     for (Wide& part : impulse) part = part * (wide(1) + rows.get(block.restitution));
-    const PairMotion before = velocity;
-    rows.press(velocity, impulse);
+    PairMotion change{zero_vector(), zero_vector(), zero_vector(), zero_vector()};
+    rows.press(change, impulse);
     const Wide total = Rows::sum(impulse);
-    const Vec3w friction = clamp_length(rows.slip(velocity) * -rows.get(block.friction_mass),
+    const Vec3w friction = clamp_length(rows.slip(before.plus(change, wide(1))) * -rows.get(block.friction_mass),
                                         rows.get(block.friction_coefficient) * total);
-    rows.apply(velocity, friction);
+    rows.apply(change, friction);
     rows.set(block.total_impulse, rows.get(block.total_impulse) + rows.get(block.normal) * total + friction);
 
-    displacement.linear_a -= (velocity.linear_a - before.linear_a) * impact.time;
-    displacement.angular_a -= (velocity.angular_a - before.angular_a) * impact.time;
-    displacement.linear_b -= (velocity.linear_b - before.linear_b) * impact.time;
-    displacement.angular_b -= (velocity.angular_b - before.angular_b) * impact.time;
-    rows.set_velocities(velocity);
-    rows.scatter(rows.context.bodies, offsetof(SolverBody, shift), displacement);
+    rows.set_velocities(kicked.plus(change, wide(1)));
+    rows.scatter(rows.context.bodies, offsetof(SolverBody, shift), displacement.plus(change, -impact.time));
   }
 
   template <int Points>
   static VISVIVA_INLINE Closing<Points> find_closing(const Rows& rows, const PairMotion& velocity,
-                                                     const PairMotion& displacement) {
-    const Records<Padded> kick_a(rows.context.kicks, rows.plan.a.at + rows.lane);
-    const Records<Padded> kick_b(rows.context.kicks, rows.plan.b.at + rows.lane);
-    const Wide kick = dot(kick_b.gather(0).xyz - kick_a.gather(0).xyz, rows.get(rows.block.normal));
+                                                     const PairMotion& kicks, const PairMotion& displacement) {
+    // A larger kick is mostly the warm start of a passing load, and taking that for an acceleration would add energy.
+    const Vec3w kick = kicks.linear_b - kicks.linear_a;
+    const Mask steady = length(kick) < wide(rows.context.steady_kick);
     Closing<Points> closing;  // NOLINT(*-member-init)
-    closing.acceleration = kick * wide(rows.context.substep_rate);
+    closing.acceleration =
+        select(steady, dot(kick, rows.get(rows.block.normal)) * wide(rows.context.substep_rate), zero());
     rows.find_separations(displacement, closing.separation);
     rows.along_normal(velocity, closing.speed);
-    for (Wide& speed : closing.speed) speed = speed - kick;
     return closing;
   }
 
   template <int Points>
   static VISVIVA_INLINE Impact first_impact(const Rows& rows, const Closing<Points>& closing) {
     const Mask bouncy = rows.get(rows.block.restitution) > zero();
-    // A contact that is pressed harder than it is struck is being crushed, and its jolts are the solver's own.
-    Wide load = zero();
-    for (int i = 0; i < Points; ++i) load = load + rows.get(rows.block.points[i].impulse);
-    const Wide least_speed = wide(rows.context.bounce_threshold) + load / rows.get(rows.block.points[0].mass);
     Impact first{zero(), wide(rows.context.substep)};
     for (int i = 0; i < Points; ++i) {
       const Wide gap = max(closing.separation[i], zero());
@@ -87,7 +81,7 @@ struct Bounce {
       const Wide speed = square_root(max(start * start - wide(2) * closing.acceleration * gap, zero()));
       const Wide time = wide(2) * gap * reciprocal_or_zero(speed - start);
       const Mask used = both(bouncy, rows.get(rows.block.points[i].mass) > zero());
-      const Mask fast = both(speed > least_speed, start < zero());
+      const Mask fast = both(speed > wide(rows.context.bounce_threshold), start < zero());
       const Mask earlier = both(both(used, fast), time < first.time);
       first = {select(earlier, speed, first.speed), select(earlier, time, first.time)};
     }

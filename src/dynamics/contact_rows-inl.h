@@ -17,6 +17,10 @@ struct PairMotion {
   Vec3w linear_a, angular_a, linear_b, angular_b;
 
   [[nodiscard]] VISVIVA_INLINE Vec3w relative_angular() const { return angular_b - angular_a; }
+  [[nodiscard]] VISVIVA_INLINE PairMotion plus(const PairMotion& other, Wide factor) const {
+    return {linear_a + other.linear_a * factor, angular_a + other.angular_a * factor,
+            linear_b + other.linear_b * factor, angular_b + other.angular_b * factor};
+  }
 };
 
 /// One vector's worth of a block of contacts.

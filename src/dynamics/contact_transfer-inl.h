@@ -192,9 +192,9 @@ struct Prepare {
       rows.set(block.twist, twist_torque * h);
       angular += normal * (twist_torque * h);
     }
-    PairMotion support = rows.gather(rows.context.responses, offsetof(BodyResponse, support));
+    PairMotion support = rows.gather(rows.context.responses, offsetof(BodyResponse, kick));
     rows.apply(support, normal * Rows::sum(impulse) + friction, angular);
-    rows.scatter(rows.context.responses, offsetof(BodyResponse, support), support);
+    rows.scatter(rows.context.responses, offsetof(BodyResponse, kick), support);
   }
 };
 

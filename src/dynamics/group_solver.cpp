@@ -54,7 +54,6 @@ class GroupSolver final : GroupView {
         context_{.bodies = room_for(workspace.bodies, group.slot_count),
                  .responses = room_for(workspace.responses, group.slot_count),
                  .body_blocks = room_for(workspace.body_blocks, body_blocks_),
-                 .kicks = group.bounces ? room_for(workspace.kicks, group.slot_count) : nullptr,
                  .rows = group.blocks.data(),
                  .contacts = room_for(workspace.contacts, group.blocks.size()),
                  .manifolds = state_.contacts.manifolds.data(),
@@ -63,7 +62,9 @@ class GroupSolver final : GroupView {
                  .substep_rate = static_cast<float>(1 / substep()),
                  .softness = softness(contact_phase, substep()),
                  .fixed_softness = softness(fixed_contact_phase, substep()),
-                 .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold)} {}
+                 .can_bounce = group.bounces,
+                 .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold),
+                 .steady_kick = static_cast<float>(std::max(4 * length(state_.settings.gravity), 50.0) * substep())} {}
 
   void solve() {
     const int max_passes = group_.overloaded ? max_repeats(size_of(group_.blocks)) : 1;
@@ -153,7 +154,6 @@ class GroupSolver final : GroupView {
     const std::uint32_t static_count = group_.slot_count - first_static;
     std::fill_n(context_.bodies + first_static, static_count, SolverBody{});
     std::fill_n(context_.responses + first_static, static_count, BodyResponse{});
-    if (context_.kicks) std::fill_n(context_.kicks + first_static, static_count, Padded{});
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
       for (std::uint32_t block = first; block < end; ++block) {
         clear_body_block(context_, block);

@@ -21,7 +21,6 @@ struct SolverReport {
 struct SolverWorkspace {
   std::vector<SolverBody> bodies;
   std::vector<BodyResponse> responses;
-  std::vector<Padded> kicks;
   std::vector<BodyBlock> body_blocks;
   std::vector<ContactBlock> contacts;
   std::vector<Motion> results;

@@ -24,15 +24,16 @@ struct alignas(64) SolverBody {
   Padded turn;
 };
 
-/// What rows gather once.
+/// What rows seldom gather.
 struct alignas(64) BodyResponse {
   /// In the world frame, as the step begins.
   Vec3f inverse_inertia_diagonal;
   float inverse_mass;
   Padded inverse_inertia_mixed;
-  /// The velocity that the last step's contact forces add in a substep.
-  Padded support;
-  Padded angular_support;
+  /// Before the first substep, what the last step's contact forces add to the velocity in one. After that, if anything
+  /// can bounce, a copy of `BodyBlock::last_kick`.
+  Padded kick;
+  Padded angular_kick;
 };
 
 /// What only the passes over bodies need, by component.
@@ -122,8 +123,6 @@ struct SolverContext {
   SolverBody* bodies;
   BodyResponse* responses;
   BodyBlock* body_blocks;
-  /// A copy of `BodyBlock::last_kick` that rows can gather. Null if nothing can bounce.
-  Padded* kicks;
   const RowBlock* rows;
   ContactBlock* contacts;
   Manifold* manifolds;
@@ -131,7 +130,10 @@ struct SolverContext {
   /// Its length, and one over that.
   float substep, substep_rate;
   Softness softness, fixed_softness;
+  bool can_bounce;
   float bounce_threshold;
+  /// The most that gravity and the like are taken to add to a speed in a substep.
+  float steady_kick;
   /// An impact has changed shifts and turns since separations were last brought up to date.
   bool bounced;
   /// The pass has run before in this substep.

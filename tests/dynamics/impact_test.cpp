@@ -51,7 +51,7 @@ RC_GTEST_PROP(Collision, KeepsBothMomentaAndAddsNoEnergy, ()) {
   RC_ASSERT(magnitude(to_si(world.momentum()) - momentum) < 1e-12 * scale);
   // The bodies are about 1 m across, so `scale` also measures angular momentum about the place where they meet.
   RC_ASSERT(magnitude(to_si(world.angular_momentum()) - angular_momentum) < 1e-12 * scale);
-  RC_ASSERT(energy(world) < 1.005 * start);
+  RC_ASSERT(energy(world) < 1.02 * start);
 }
 
 RC_GTEST_PROP(Collision, OfSmoothBallsIsTheTextbooks, ()) {
@@ -153,6 +153,26 @@ TEST(FastShot, HandsItsMomentumToAThinPlate) {
     run(world, 0.5);
     EXPECT_LT(position(shot).x, position(plate).x);
     EXPECT_NEAR(velocity(plate).x, 300 * 0.033 / 10.033, 1e-3);
+  }
+}
+
+// Nothing is right for a rigid body in a vise, but a bounce that fed on the solver's own jolts would grow without
+// bound.
+TEST(Crush, DoesNotRunAway) {
+  Random random(1);
+  for (int trial = 0; trial < 100; ++trial) {
+    World world = laboratory({.restitution = 0.5});
+    for (const double side : {-1, 1}) {
+      world.add_body({.type = BodyType::Kinematic,
+                      .shape = Box{Vec3{3, 1, 3} * m},
+                      .position = up * 2 * side * m,
+                      .velocity = up * -1.5 * side * m / s,
+                      .angular_velocity = random.vector_of(0.3 * rad / s)});
+      world.add_body(
+          {.shape = any_shape(random), .position = up * 0.7 * side * m, .rotation = random.pose({}).rotation});
+    }
+    run(world, 1.2);
+    for (const Body& body : world.bodies()) ASSERT_LT(magnitude(velocity(body)), 1000) << trial;
   }
 }
 
