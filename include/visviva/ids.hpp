@@ -5,7 +5,7 @@
 
 namespace visviva {
 
-enum class ObjectKind : std::uint32_t { None, Body, Point };
+enum class ObjectKind : std::uint32_t { None, Body, Point, Joint, Spring };
 
 /// Names one object of a known kind. Plain data, valid in the world that made it and in any restored copy.
 /// The index is reused after a removal, with a new generation. Generation 0 names nothing.
@@ -19,6 +19,8 @@ struct Id {
 
 using BodyId = Id<ObjectKind::Body>;
 using PointId = Id<ObjectKind::Point>;
+using JointId = Id<ObjectKind::Joint>;
+using SpringId = Id<ObjectKind::Spring>;
 
 /// Names an object of any kind, as events and ray hits do. Compares equal to the `BodyId` or `PointId` it came from.
 struct ObjectId {

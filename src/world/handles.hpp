@@ -4,17 +4,30 @@
 #include <memory>
 #include <string>
 
+#include "visviva/object_ref.hpp"
 #include "world/world_state.hpp"
 
 namespace visviva::detail {
 
-inline std::string noun_for(ObjectKind kind) { return kind == ObjectKind::Body ? "body" : "point"; }
+inline std::string noun_for(ObjectKind kind) {
+  constexpr const char* nouns[] = {"object", "body", "point", "joint", "spring"};
+  return nouns[static_cast<std::size_t>(kind)];
+}
 
 /// Throws `Error` unless the world has that object, and it is of that kind.
 inline void require(const WorldState& world, ObjectId id, ObjectKind kind) {
   if (id.kind != kind) throw Error("that object is not a " + noun_for(kind));
   if (!world.contains(id))
     throw Error("the world has no " + noun_for(kind) + " with that id; it may have been removed");
+}
+
+/// What `ref` points at, or an id of no kind for the fixed frame. Throws `Error`, blaming `field`, if it is missing.
+inline ObjectId resolve(const WorldState& world, const ObjectRef& ref, const char* field) {
+  if (ref.id.kind != ObjectKind::None) {
+    if (world.contains(ref.id)) return ref.id;
+    throw Error("the world has no " + noun_for(ref.id.kind) + " with that id; it may have been removed", field);
+  }
+  return ref.name.empty() || ref.name == "world" ? ObjectId{} : world.common.names.require(ref.name, field);
 }
 
 template <class Public, ObjectKind Kind>

@@ -33,11 +33,11 @@ std::optional<ObjectId> Names::find(std::string_view name) const {
   return found == tables_->ids.end() ? std::nullopt : std::optional(found->second);
 }
 
-ObjectId Names::require(std::string_view name) const {
+ObjectId Names::require(std::string_view name, const char* field) const {
   if (const std::optional<ObjectId> id = find(name)) return *id;
   std::vector<std::string_view> known;
   for (const auto& entry : tables_->ids) known.emplace_back(entry.first);
-  throw Error("nothing is named \"" + std::string(name) + "\"" + did_you_mean(name, known));
+  throw Error("nothing is named \"" + std::string(name) + "\"" + did_you_mean(name, known), field);
 }
 
 }  // namespace visviva::detail

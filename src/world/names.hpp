@@ -21,7 +21,7 @@ class Names {
   [[nodiscard]] std::string of(ObjectId id) const;
   [[nodiscard]] std::optional<ObjectId> find(std::string_view name) const;
   /// Throws `Error`, with the nearest spelling, if nothing has the name.
-  [[nodiscard]] ObjectId require(std::string_view name) const;
+  [[nodiscard]] ObjectId require(std::string_view name, const char* field = "") const;
 
  private:
   struct Tables {
