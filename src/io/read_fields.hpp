@@ -14,6 +14,7 @@
 #include "io/entry.hpp"
 #include "io/read_value.hpp"
 #include "schema/validate.hpp"
+#include "visviva/object_ref.hpp"
 #include "visviva/shape.hpp"
 
 // Fills definitions from tables of a scene file, by their field tables.
@@ -56,6 +57,9 @@ void read_member(const Entry& entry, const NamedShapes& shapes, T& value) {
     value = read_rotation(entry);
   } else if constexpr (std::is_same_v<T, std::string>) {
     value = read_text(entry);
+  } else if constexpr (std::is_same_v<T, ObjectRef>) {
+    value = read_text(entry);
+    if (value.name.empty()) entry.reject_value(R"(names nothing; the fixed frame is "world")");
   } else if constexpr (std::is_enum_v<T>) {
     value = static_cast<T>(read_choice(entry, Choices<T>::names));
   } else if constexpr (std::is_same_v<T, Shape>) {

@@ -16,7 +16,7 @@
 // reference pages all walk that list. A field's kind and dimension follow from the member's type, and its default from
 // the struct. A member may be:
 //
-//   bool, an integer, double, a quantity, a Vector3, Rotation, std::string, Shape,
+//   bool, an integer, double, a quantity, a Vector3, Rotation, std::string, Shape, ObjectRef,
 //   an enum with a specialization of Choices, a struct with a FieldTable of its own,
 //   or a std::optional, std::vector or std::array of any of these.
 

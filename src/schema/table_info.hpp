@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "schema/field_table.hpp"
+#include "visviva/object_ref.hpp"
 #include "visviva/rotation.hpp"
 #include "visviva/shape.hpp"
 
@@ -62,7 +63,7 @@ void describe_type(FieldInfo& info) {
     info.dimension = dimension_of<T>;
   } else if constexpr (std::is_same_v<T, Rotation>) {
     info.kind = FieldKind::Rotation;
-  } else if constexpr (std::is_same_v<T, std::string>) {
+  } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, ObjectRef>) {
     info.kind = FieldKind::Text;
   } else if constexpr (std::is_enum_v<T>) {
     info.kind = FieldKind::Choice;

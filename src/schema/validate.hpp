@@ -24,7 +24,7 @@ struct Path {
 template <HasFields Def>
 void check_fields(const Def& def, const Path* parent);
 
-// Flags, text, rotations and shapes have no invalid values.
+// Flags, text, rotations and shapes have no invalid values. Only a world can judge a reference.
 template <class T>
 void check(const T& value, const Range& range, const Path& path) {
   if constexpr (Integer<T>) {

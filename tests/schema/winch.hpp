@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "schema/field_table.hpp"
+#include "visviva/object_ref.hpp"
 
 // A made-up definition, with the kinds of member that the real ones leave untested.
 
@@ -16,7 +17,7 @@ struct Motor {
 };
 
 struct Winch {
-  std::array<std::string, 2> between;
+  std::array<ObjectRef, 2> between;
   std::optional<Motor> motor;
   std::vector<double> gears{3, 1.5};
   std::vector<std::vector<Length>> heights;
