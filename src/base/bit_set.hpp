@@ -29,7 +29,7 @@ class BitSet {
   }
 
   void clear() {
-    if (count_ != 0) std::fill(words_.begin(), words_.end(), 0);
+    if (count_ != 0) std::ranges::fill(words_, 0);
     count_ = 0;
   }
 

@@ -94,7 +94,7 @@ template <class T>
 VISVIVA_INLINE Sym3<T> inverse(const Sym3<T>& matrix) {
   // Dividing by the trace first keeps the determinant in range.
   const T trace = matrix.diagonal.x + matrix.diagonal.y + matrix.diagonal.z;
-  const T per_trace = trace / trace / trace;
+  const T per_trace = trace / trace / trace;  // NOLINT(misc-redundant-expression): makes a 1 of any T
   const V3<T> d = matrix.diagonal * per_trace;
   const V3<T> m = matrix.mixed * per_trace;
   const V3<T> diagonal{d.y * d.z - m.x * m.x, d.z * d.x - m.y * m.y, d.x * d.y - m.z * m.z};

@@ -46,8 +46,7 @@ void read_face(const Convex& shape, const FaceChoice& choice, Polygon& polygon) 
     for (const std::uint32_t corner : corners) polygon.add(shape.vertex(corner));
     return;
   }
-  const auto start =
-      static_cast<std::size_t>(std::find(corners.begin(), corners.end(), choice.vertex) - corners.begin());
+  const auto start = static_cast<std::size_t>(std::ranges::find(corners, choice.vertex) - corners.begin());
   for (std::size_t i = 0; i < max_face_corners; ++i)
     polygon.add(shape.vertex(corners[(start + i * corners.size() / max_face_corners) % corners.size()]));
 }

@@ -40,8 +40,8 @@ void append_contacts(const RigidState& state, std::uint32_t body, const Wanted& 
 }
 
 std::vector<Contact> in_order(std::vector<Contact> contacts) {
-  std::sort(contacts.begin(), contacts.end(),
-            [](const Contact& x, const Contact& y) { return std::tie(x.a, x.b) < std::tie(y.a, y.b); });
+  std::ranges::sort(contacts,
+                    [](const Contact& x, const Contact& y) { return std::tie(x.a, x.b) < std::tie(y.a, y.b); });
   return contacts;
 }
 

@@ -49,7 +49,7 @@ void conserve_momenta(const RigidState& state, std::span<const std::uint32_t> is
   const Bodies& bodies = state.bodies;
   const double dt = state.settings.step;
   const auto damped = [&](std::uint32_t body) { return bodies.traits[body].driven && bodies.drive[body].damped(); };
-  if (std::any_of(island.begin(), island.end(), damped)) return;
+  if (std::ranges::any_of(island, damped)) return;
 
   const Whole before = sum_up(bodies, island, [&](std::size_t i) -> const Motion& { return bodies.motion[island[i]]; });
   const Whole after = sum_up(bodies, island, [&](std::size_t i) -> const Motion& { return next[i]; });

@@ -9,8 +9,8 @@
 namespace visviva::detail {
 
 std::vector<Destination>::iterator find_destination(RigidState& state, std::uint32_t body) {
-  return std::partition_point(state.destinations.begin(), state.destinations.end(),
-                              [body](const Destination& destination) { return destination.body < body; });
+  return std::ranges::partition_point(state.destinations,
+                                      [body](const Destination& destination) { return destination.body < body; });
 }
 
 void aim(RigidState& state, const Destination& destination) {

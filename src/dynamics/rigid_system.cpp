@@ -50,9 +50,7 @@ bool RigidSystem::find_coupled_sleepers() {
 void RigidSystem::act_on(const SolverReport& report) {
   state_.regroup |= report.regroup;
   for (const std::uint32_t body : report.moved_boxes) broad_phase_.mark_moved(body);
-  const auto diverged = [&](std::uint32_t body) {
-    return std::binary_search(report.diverged_bodies.begin(), report.diverged_bodies.end(), body);
-  };
+  const auto diverged = [&](std::uint32_t body) { return std::ranges::binary_search(report.diverged_bodies, body); };
   for (const std::uint32_t contact : report.touch_changes) {
     Link& link = state_.contacts.links[contact];
     if (diverged(link.a) || diverged(link.b)) continue;

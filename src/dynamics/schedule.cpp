@@ -116,7 +116,7 @@ void Schedule::deal_out_contacts(const RigidState& state) {
         group_of(body).couplings[client].push_back(coupling);
 }
 
-void Schedule::arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted) const {
+void Schedule::arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted) {
   const std::vector<Link>& links = state.contacts.links;
   std::array<std::uint32_t, sort_key_count + 1> next{};
   for (const std::uint32_t contact : group.contacts) ++next[sort_key(links[contact]) + 1];

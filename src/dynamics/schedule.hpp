@@ -62,7 +62,7 @@ class Schedule {
   void pack_islands(const RigidState& state);
   std::uint32_t open_group(int substeps, bool overloaded);
   void deal_out_contacts(const RigidState& state);
-  void arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted) const;
+  static void arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted);
   void assign_slots(const RigidState& state, Group& group) const;
 
   std::vector<std::vector<Coupling>> couplings_;

@@ -64,8 +64,8 @@ std::vector<std::uint32_t> Points::step(double dt) {
     for (std::uint32_t i = 0; i < size_of(x); ++i)
       if (!is_sane(x[i], v[i])) diverged.push_back(i);
   }
-  std::sort(diverged.begin(), diverged.end());
-  diverged.erase(std::unique(diverged.begin(), diverged.end()), diverged.end());
+  std::ranges::sort(diverged);
+  diverged.erase(std::ranges::unique(diverged).begin(), diverged.end());
   return diverged;
 }
 

@@ -43,9 +43,8 @@ namespace detail {
 
 SimdTarget::SimdTarget(std::string_view name) {
   const std::vector<std::int64_t>& targets = usable_targets();
-  const auto found = std::find_if(targets.begin(), targets.end(), [&](std::int64_t target) {
-    return name.empty() || name_of(target) == lower_case(name);
-  });
+  const auto found = std::ranges::find_if(
+      targets, [&](std::int64_t target) { return name.empty() || name_of(target) == lower_case(name); });
   if (found == targets.end()) {
     std::string choices;
     for (const std::string& choice : simd_names()) choices += (choices.empty() ? "" : ", ") + choice;
