@@ -182,7 +182,8 @@ temperature = "20 degC")",
                                 "winch");
   Winch winch;
   read_fields(Entry(table, "winch"), {}, winch);
-  EXPECT_THAT(winch.between, ElementsAre("a", "b"));
+  EXPECT_EQ(winch.between[0].name, "a");
+  EXPECT_EQ(winch.between[1].name, "b");
   EXPECT_EQ(to_si(winch.motor->max_force), 2000);
   EXPECT_THAT(winch.gears, ElementsAre(4));
   EXPECT_EQ(to_si(winch.heights.at(1).at(0)), 3);
