@@ -32,8 +32,7 @@ struct Visviva : speed::Adapter {
 
   static bool supports(const speed::Scene& scene, speed::Options) {
     const auto is_mesh = [](const speed::Shape& shape) { return shape.kind == speed::Kind::mesh; };
-    return scene.cloth.points.empty() && scene.joints.empty() &&
-           std::none_of(scene.shapes.begin(), scene.shapes.end(), is_mesh);
+    return scene.cloth.points.empty() && scene.joints.empty() && std::ranges::none_of(scene.shapes, is_mesh);
   }
 
   Visviva(const speed::Scene& scene, speed::Options options)

@@ -63,7 +63,7 @@ struct Bounce {
     // A larger kick is mostly the warm start of a passing load, and taking that for an acceleration would add energy.
     const Vec3w kick = kicks.linear_b - kicks.linear_a;
     const Mask steady = length(kick) < wide(rows.context.steady_kick);
-    Closing<Points> closing;  // NOLINT(*-member-init)
+    Closing<Points> closing{};
     closing.acceleration =
         select(steady, dot(kick, rows.get(rows.block.normal)) * wide(rows.context.substep_rate), zero());
     rows.find_separations(displacement, closing.separation);

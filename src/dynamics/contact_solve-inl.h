@@ -99,7 +99,7 @@ struct SolveContacts {
   static VISVIVA_INLINE Wide solve_normals(const Rows& rows, Wide (&impulse)[Points], PairMotion& velocity) {
     ContactBlock::Point* points = rows.block.points;
     Wide speed[Points];
-    Demand demand[Points];
+    Demand demand[Points]{};
     rows.along_normal(velocity, speed);
     for (int i = 0; i < Points; ++i) {
       demand[i] = Pass::demand(rows, rows.get(points[i].mass), speed[i], rows.get(points[i].separation), impulse[i]);

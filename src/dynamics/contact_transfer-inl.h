@@ -32,7 +32,7 @@ struct Prepare {
     rows.set(block.total_impulse, zero_vector());
     read_response(rows, rows.plan.a, block.inverse_mass_a, block.inverse_inertia_a);
     read_response(rows, rows.plan.b, block.inverse_mass_b, block.inverse_inertia_b);
-    Quad points[Points];
+    Quad points[Points]{};
     for (int i = 0; i < Points; ++i)
       points[i] = manifolds.gather(offsetof(Manifold, points) + i * sizeof(Manifold::Point));
     place_points(rows, points, offset);

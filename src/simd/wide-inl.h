@@ -1,5 +1,6 @@
 // Wide numbers: as many floats as the instruction set has lanes, under the same names as scalar ones.
 // Only operations that round alike everywhere are offered, so no fused multiply-add and no approximations.
+// Declare a struct of them with braces, as in `Quad quad{};`: g++ cannot compile its implicit constructor for NEON.
 #if defined(VISVIVA_SIMD_WIDE_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef VISVIVA_SIMD_WIDE_INL_H_
 #undef VISVIVA_SIMD_WIDE_INL_H_
