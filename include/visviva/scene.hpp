@@ -26,6 +26,7 @@ struct Scene {
   /// In the file's order, with a definition for each copy of a repeated body. Every body and point has a name.
   std::vector<BodyDef> bodies;
   std::vector<PointDef> points;
+  std::vector<SpringDef> springs;
   /// About things in the file that are allowed but probably not meant.
   std::vector<std::string> warnings;
   /// Lets `make_world` name the line of a definition that it refuses. May be null.

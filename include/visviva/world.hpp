@@ -15,6 +15,7 @@
 #include "visviva/material.hpp"
 #include "visviva/point.hpp"
 #include "visviva/ray.hpp"
+#include "visviva/spring.hpp"
 #include "visviva/world_def.hpp"
 
 namespace visviva {
@@ -101,6 +102,15 @@ class World {
   [[nodiscard]] Vector3<AngularMomentum> angular_momentum(const Vector3<Length>& about = {}) const;
   [[nodiscard]] Energy kinetic_energy() const;
   [[nodiscard]] Energy potential_energy() const;
+
+  // Springs
+
+  /// A spring lasts until it, or an object that it holds, is removed. Its energy counts in `potential_energy`.
+  Spring add_spring(const SpringDef& def);
+  void remove(const Spring& spring);
+  [[nodiscard]] Spring spring(ObjectId id) const;
+  [[nodiscard]] Spring spring(std::string_view name) const;
+  [[nodiscard]] std::vector<Spring> springs() const;
 
   // Looking around
 

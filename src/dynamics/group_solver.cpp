@@ -110,6 +110,34 @@ class GroupSolver final : GroupView {
     context_.bodies[slot].angular_velocity.value += inverse_inertia * to_float(angular);
   }
 
+  [[nodiscard]] Motion mean_motion(std::uint32_t body) const override {
+    Motion mean = motion(body);
+    if (!state_.bodies.awake.contains(body)) return mean;
+    const std::uint32_t slot = step_.schedule.slot_of(body);
+    const BodyBlock& block = context_.body_blocks[slot / block_size];
+    mean.velocity += to_double(get_lane(block.last_kick, slot % block_size)) * -0.5;
+    mean.angular_velocity += to_double(get_lane(block.last_angular_kick, slot % block_size)) * -0.5;
+    return mean;
+  }
+
+  void add_to_kick(std::uint32_t body, const Vec3d& linear, const Vec3d& angular) override {
+    if (!state_.bodies.awake.contains(body)) return;
+    const std::uint32_t slot = step_.schedule.slot_of(body);
+    const std::uint32_t lane = slot % block_size;
+    const SolverBody before = context_.bodies[slot];
+    apply_impulse(body, linear, angular);
+    const SolverBody& after = context_.bodies[slot];
+    BodyBlock& block = context_.body_blocks[slot / block_size];
+    const Vec3f kick = get_lane(block.last_kick, lane) + (after.velocity.value - before.velocity.value);
+    const Vec3f angular_kick =
+        get_lane(block.last_angular_kick, lane) + (after.angular_velocity.value - before.angular_velocity.value);
+    set_lane(block.last_kick, lane, kick);
+    set_lane(block.last_angular_kick, lane, angular_kick);
+    if (!context_.can_bounce) return;
+    context_.responses[slot].kick.value = kick;
+    context_.responses[slot].angular_kick.value = angular_kick;
+  }
+
   /// Returns whether any client has items here.
   template <class Call>
   bool for_clients(Call call) {

@@ -28,6 +28,14 @@ class GroupView {
   /// At the center of mass. Does nothing to a body that is not dynamic.
   virtual void apply_impulse(std::uint32_t body, const Vec3d& linear, const Vec3d& angular) = 0;
 
+  // These two are for the call before the bodies move. A substep's kick is what steady forces add to a velocity over
+  // all of it, and a body moves with only half of that.
+
+  /// As `motion`, with the velocities at which the body is about to move.
+  [[nodiscard]] virtual Motion mean_motion(std::uint32_t body) const = 0;
+  /// As `apply_impulse`, but it counts as part of the kick.
+  virtual void add_to_kick(std::uint32_t body, const Vec3d& linear, const Vec3d& angular) = 0;
+
  protected:
   ~GroupView() = default;
 };

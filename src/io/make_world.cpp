@@ -4,6 +4,7 @@
 #include "dynamics/material_fields.hpp"
 #include "io/scene_sources.hpp"
 #include "particles/point_fields.hpp"
+#include "springs/spring_fields.hpp"
 #include "visviva/error.hpp"
 #include "visviva/scene.hpp"
 
@@ -26,6 +27,7 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(scene.material_pairs, &World::set_material_pair);
   add_all(scene.bodies, &World::add_body);
   add_all(scene.points, &World::add_point);
+  add_all(scene.springs, &World::add_spring);
   return world;
 }
 

@@ -19,6 +19,7 @@
 #include "io/scene_tables.hpp"
 #include "io/text.hpp"
 #include "particles/point_fields.hpp"
+#include "springs/spring_fields.hpp"
 
 namespace visviva::detail {
 namespace {
@@ -61,6 +62,7 @@ class SceneReader {
     read_each("material_pair", [&](const Entry& entry) { read_material_pair(entry); });
     read_each("body", [&](const Entry& entry) { read_bodies(entry); });
     read_each("point", [&](const Entry& entry) { read_object(entry, scene_.points.emplace_back()); });
+    read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
 
     if (!edited_copies_.empty()) {
       const auto& [name, copy] = *edited_copies_.begin();

@@ -69,6 +69,12 @@ std::vector<std::uint32_t> Points::step(double dt) {
   return diverged;
 }
 
+bool Points::set_motion(std::uint32_t point, const Vec3d& position, const Vec3d& velocity) {
+  position_.set(point, position);
+  velocity_.set(point, velocity);
+  return is_sane(position.x, velocity.x) && is_sane(position.y, velocity.y) && is_sane(position.z, velocity.z);
+}
+
 void Points::write(std::uint32_t point, const PointDef& def) {
   grow_to(setup_, point) = {to_si(def.mass), raw(def.force), def.fixed, def.user_data};
   position_.set(point, raw(def.position));

@@ -33,6 +33,8 @@ class Points {
 
   /// One step of velocity Verlet. Returns the points that have left the range of numbers.
   std::vector<std::uint32_t> step(double dt);
+  /// For a point that further forces have moved. Returns whether it is still within the range of numbers.
+  [[nodiscard]] bool set_motion(std::uint32_t point, const Vec3d& position, const Vec3d& velocity);
 
   [[nodiscard]] PointId id(std::uint32_t point) const { return {point, slots.generation(point)}; }
   [[nodiscard]] Vec3d position(std::uint32_t point) const { return position_[point]; }

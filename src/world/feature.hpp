@@ -54,6 +54,8 @@ class Feature {
   virtual void configure(const WorldDef& def) = 0;
   /// Roughly how many items the next step could share between threads.
   [[nodiscard]] virtual std::size_t workload() const = 0;
+  /// Called before any feature steps.
+  virtual void prepare_step() {}
   /// Appends the events of the step and of the edits before it. An object that it reports as diverged is gone.
   virtual void step(double dt, Team& team, std::vector<Event>& events) = 0;
 

@@ -4,6 +4,7 @@
 
 #include "world/point_feature.hpp"
 #include "world/rigid_feature.hpp"
+#include "world/spring_feature.hpp"
 
 namespace visviva::detail {
 
@@ -13,9 +14,10 @@ struct Features {
 
   RigidFeature rigid;
   PointFeature points;
+  SpringFeature springs{rigid.system, points.points};
 
   /// In the order in which they step.
-  const std::array<Feature*, 2> all{&rigid, &points};
+  const std::array<Feature*, 3> all{&rigid, &points, &springs};
 };
 
 }  // namespace visviva::detail

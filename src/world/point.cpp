@@ -48,7 +48,10 @@ Vector3<Length> Point::position() const { return with_unit<Length>(PointTarget(*
 Vector3<Speed> Point::velocity() const { return with_unit<Speed>(PointTarget(*this).points().velocity(id().index)); }
 
 Vector3<Acceleration> Point::acceleration() const {
-  return with_unit<Acceleration>(PointTarget(*this).points().acceleration(id().index));
+  const PointTarget point(*this);
+  const double mass = point.points().moving_mass(point.index);
+  const Vec3d pulled = mass > 0 ? point.world->features.springs.force_on(id()) * (1 / mass) : Vec3d{};
+  return with_unit<Acceleration>(point.points().acceleration(point.index) + pulled);
 }
 
 Vector3<Momentum> Point::momentum() const { return with_unit<Momentum>(PointTarget(*this).totals().momentum); }

@@ -30,12 +30,13 @@ std::vector<Public> all_handles(WorldState& world) {
   return handles;
 }
 
-/// Takes the name from an object that is about to be removed, and returns its index.
+/// Takes the name and the springs from an object that is about to be removed, and returns its index.
 template <ObjectKind Kind>
 std::uint32_t release(WorldState& world, const Handle<Kind>& handle) {
   const Target target(handle);
   if (target.world.get() != &world) throw Error("that " + noun_for(Kind) + " belongs to another world");
   world.common.names.set(handle.id(), "");
+  world.remove_springs_on(handle.id());
   return target.index;
 }
 
@@ -148,6 +149,11 @@ void World::write_states(std::span<const BodyId> ids, std::span<const BodyState>
   for (std::size_t i = 0; i < ids.size(); ++i) editor.check_state(ids[i].index, states[i]);
   for (std::size_t i = 0; i < ids.size(); ++i) editor.set_state(ids[i].index, states[i]);
 }
+
+void World::remove(const Spring& spring) { state().features.springs.remove(release(state(), spring)); }
+Spring World::spring(ObjectId id) const { return find_handle<Spring, ObjectKind::Spring>(state(), id); }
+Spring World::spring(std::string_view name) const { return spring(state().common.names.require(name)); }
+std::vector<Spring> World::springs() const { return all_handles<Spring, ObjectKind::Spring>(state()); }
 
 Vector3<Momentum> World::momentum() const {
   const DefaultFloatMode mode;

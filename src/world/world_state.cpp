@@ -37,6 +37,7 @@ void WorldState::configure(const WorldDef& def) {
 void WorldState::step() {
   const DefaultFloatMode mode;
   const std::size_t first_event = common.events.size();
+  for (Feature* feature : features.all) feature->prepare_step();
   const auto step_features = [&] {
     for (Feature* feature : features.all) feature->step(to_si(common.def.step), team, common.events);
   };
@@ -55,12 +56,20 @@ void WorldState::step() {
   for (Event& event : std::span(common.events).subspan(first_event)) {
     event.time = from_si<Time>(time());
     if (event.type == EventType::Diverge) common.names.set(event.a, "");
+    if (event.type == EventType::Diverge) remove_springs_on(event.a);
   }
 }
 
 double WorldState::time() const {
   const Clock& clock = common.clock;
   return clock.epoch_time + static_cast<double>(clock.steps - clock.epoch_steps) * to_si(common.def.step);
+}
+
+void WorldState::remove_springs_on(ObjectId object) {
+  for (const SpringId spring : features.springs.springs_on(object)) {
+    common.names.set(spring, "");
+    features.springs.remove(spring.index);
+  }
 }
 
 SavedState WorldState::save() const {

@@ -46,6 +46,7 @@ class WorldState : public std::enable_shared_from_this<WorldState> {
   /// Appends to the events.
   void step();
   [[nodiscard]] double time() const;
+  void remove_springs_on(ObjectId object);
 
   [[nodiscard]] SavedState save() const;
   void restore(const SavedState& saved);

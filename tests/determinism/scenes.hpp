@@ -7,6 +7,21 @@
 
 namespace visviva::test {
 
+/// Soft, stiff and torsion springs, on a body and on points.
+inline void add_springs(World& world) {
+  using namespace units;
+  const Body weight = world.add_body({.shape = Box{Vec3{0.2, 0.3, 0.4} * m}, .position = Vec3{0, 2, -4} * m});
+  const Point bead = world.add_point({.position = Vec3{1, 2, -4} * m});
+  const Point bob = world.add_point({.position = Vec3{1, 2, -6} * m});
+  world.add_spring({.between = {"world", weight},
+                    .anchors = {{Vec3{0, 3, -4} * m, Vec3{0.1, 2.1, -4} * m}},
+                    .frequency = 2 * Hz,
+                    .damping_ratio = 0.1});
+  world.add_spring({.between = {"world", weight}, .frequency = 1 * Hz, .axis = Vec3{0, 1, 0}});
+  world.add_spring({.between = {weight, bead}, .stiffness = 1e8 * N / m});
+  world.add_spring({.between = {"world", bob}, .stiffness = 100 * N / m});
+}
+
 /// Every kind of shape, body and material, heaped on a plane and stirred. At a side of 12 or more, the heap is an
 /// island that threads share, and the stacks around it fill several groups.
 inline World busy_scene(int side, const Execution& execution) {
@@ -20,6 +35,7 @@ inline World busy_scene(int side, const Execution& execution) {
                   .position = Vec3{1, 0.2, 1} * m,
                   .angular_velocity = Vec3{0, 20, 0} * rpm});
   world.add_point({.velocity = polar(30 * mph, 40 * deg, 10 * deg), .force = Vec3{1, 2, 3} * N});
+  add_springs(world);
 
   Random random(7);
   const Shape block = Box{Vec3{0.5, 0.5, 0.5} * m};
