@@ -35,6 +35,8 @@ STANDARD = {
     "pyramid": (Condition("fallen", 0), Condition("sink_m", 0.010)),
     "stacks": (Condition("fallen", 0), Condition("sink_m", 0.0075)),
     "pile": (Condition("lost", 0), Condition("mean_y", 1.58, at_least=True)),
+    "net": (Condition("gap_m", 0.050),),
+    "chains": (Condition("gap_m", 0.055), Condition("over_limit_deg", 6)),
 }
 
 

@@ -81,9 +81,10 @@ class Scene:
         inertia = [sum(moment) - m for m in moment]
         return self.shape("hull", mass, inertia, len(points), len(faces), *itertools.chain(*points, *faces))
 
-    def body(self, shape: int, position: Vector, rotation: Vector = IDENTITY, *, dynamic: bool = True) -> int:
-        collides = 1
-        self.add("body", shape, int(dynamic), collides, *position, *rotation)
+    def body(
+        self, shape: int, position: Vector, rotation: Vector = IDENTITY, *, dynamic: bool = True, collides: bool = True
+    ) -> int:
+        self.add("body", shape, int(dynamic), int(collides), *position, *rotation)
         self.bodies += 1
         return self.bodies - 1
 
@@ -147,7 +148,42 @@ def pile(rng: random.Random, size: float) -> Scene:
     return scene
 
 
-SCENES: dict[str, Callable[[random.Random, float], Scene]] = {"pyramid": pyramid, "stacks": stacks, "pile": pile}
+def net(_rng: random.Random, size: float) -> Scene:
+    """A square of beads on ball joints, held along one edge and released level."""
+    scene, n = Scene(floor=-1e9), scaled(100, size**0.5)
+    ball = scene.sphere(0.2)
+    for i, j in itertools.product(range(n), repeat=2):
+        x, z = 0.5 * i, centered(j, n, 0.5)
+        bead = scene.body(ball, (x, 0, z), dynamic=i > 0, collides=False)
+        if i > 0:
+            scene.add("ball", bead - n, bead, x - 0.25, 0, z)
+        if i > 0 and j > 0:
+            scene.add("ball", bead - 1, bead, x, 0, z - 0.25)
+    return scene
+
+
+def chains(rng: random.Random, size: float) -> Scene:
+    """Chains of twelve capsules on limited hinges, which fall across each other in heaps of ten."""
+    scene, nx, nz = Scene(floor=0), scaled(6, size**0.5), scaled(5, size**0.5)
+    scene.ground(4 * nx + 26)
+    capsule, half = scene.capsule(0.1, 0.15), math.sqrt(0.5)
+    for i, j, level in itertools.product(range(nx), range(nz), range(10)):
+        yaw = rng.uniform(0, 2 * math.pi)
+        dx, dz = math.cos(yaw), math.sin(yaw)
+        x, z = centered(i, nx, 8) + rng.uniform(-0.5, 0.5), centered(j, nz, 8) + rng.uniform(-0.5, 0.5)
+        y = 0.5 + 0.4 * level
+        for k in range(12):
+            t = centered(k, 12, 0.5)
+            link = scene.body(capsule, (x + t * dx, y, z + t * dz), (half * dz, 0, -half * dx, half))
+            if k > 0:
+                axis = (dz, 0, -dx) if k % 2 else (0, 1, 0)
+                scene.add("hinge", link - 1, link, x + (t - 0.25) * dx, y, z + (t - 0.25) * dz, *axis, math.pi / 4)
+    return scene
+
+
+SCENES: dict[str, Callable[[random.Random, float], Scene]] = {
+    scene.__name__: scene for scene in (pyramid, stacks, pile, net, chains)
+}
 
 
 def make(name: str, seed: int, size: float) -> str:

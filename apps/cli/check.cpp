@@ -23,6 +23,7 @@ std::string summary(const Scene& scene, Mass mass) {
   std::string text = fmt::format("Bodies:   {} ({} dynamic, {} static, {} kinematic)\n", scene.bodies.size(),
                                  count(BodyType::Dynamic), count(BodyType::Static), count(BodyType::Kinematic));
   text += fmt::format("Points:   {}\n", scene.points.size());
+  text += fmt::format("Joints:   {}\n", scene.joints.size());
   if (!scene.springs.empty()) text += fmt::format("Springs:  {}\n", scene.springs.size());
   text += fmt::format("Mass:     {}\n", rounded(to_si(mass), "kg"));
   return text + fmt::format("Duration: {} in steps of {}\n", rounded(to_si(scene.duration), "s"),
@@ -41,7 +42,7 @@ void check(const Options& options) {
   }
   print_json({{"bodies", scene.bodies.size()},
               {"points", scene.points.size()},
-              {"joints", 0},
+              {"joints", scene.joints.size()},
               {"springs", scene.springs.size()},
               {"mass_kg", to_si(mass)},
               {"step_s", to_si(scene.world.step)},

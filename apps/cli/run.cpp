@@ -50,6 +50,19 @@ Recorder make_recorder(const World& world, const Options& options) {
   }
 }
 
+Json components(const Vec3& v) { return {v.x, v.y, v.z}; }
+
+Json joint_report(const World& world) {
+  Json report = Json::object();
+  for (const Joint& joint : world.joints()) {
+    report[joint.name()] = {{"position", to_si(joint.position())},
+                            {"velocity", to_si(joint.velocity())},
+                            {"force_n", components(to_si(joint.force()))},
+                            {"torque_nm", components(to_si(joint.torque()))}};
+  }
+  return report;
+}
+
 class Run {
  public:
   Run(const Options& options, const Scene& scene)
@@ -159,7 +172,7 @@ class Run {
             {"points", world_.points().size()},
             {"kinetic_energy_j", to_si(world_.kinetic_energy())},
             {"potential_energy_j", to_si(world_.potential_energy())},
-            {"joints", Json::object()},
+            {"joints", joint_report(world_)},
             {"warnings", warnings_}};
   }
 

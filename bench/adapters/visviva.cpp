@@ -32,7 +32,7 @@ struct Visviva : speed::Adapter {
 
   static bool supports(const speed::Scene& scene, speed::Options) {
     const auto is_mesh = [](const speed::Shape& shape) { return shape.kind == speed::Kind::mesh; };
-    return scene.cloth.points.empty() && scene.joints.empty() && std::ranges::none_of(scene.shapes, is_mesh);
+    return scene.cloth.points.empty() && std::ranges::none_of(scene.shapes, is_mesh);
   }
 
   Visviva(const speed::Scene& scene, speed::Options options)
@@ -49,6 +49,18 @@ struct Visviva : speed::Adapter {
                                        .rotation = Rotation::from_quaternion(pose.q.x, pose.q.y, pose.q.z, pose.w),
                                        .collides = body.collides}));
     }
+    for (const speed::Joint& joint : scene.joints) add_joint(joint);
+  }
+
+  void add_joint(const speed::Joint& joint) {
+    JointDef def{.type = joint.hinge ? JointType::Hinge : JointType::Ball,
+                 .between = {bodies[joint.a], bodies[joint.b]},
+                 .anchor = to(joint.anchor) * m};
+    if (joint.hinge) {
+      def.axis = to(joint.axis);
+      def.limits = {{-joint.limit * rad, joint.limit * rad}};
+    }
+    world.add_joint(def);
   }
 
   void step() { world.step(); }

@@ -27,6 +27,7 @@ enum class EventType : std::uint8_t {
   Sleep,    ///< a came to rest and is no longer simulated.
   Wake,     ///< a is simulated again.
   Diverge,  ///< The state of a grew beyond what numbers can hold, and a was removed.
+  Break,    ///< The joint a was overloaded, and was removed. `force` is its last force.
 };
 
 struct Event {

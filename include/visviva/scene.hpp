@@ -26,6 +26,8 @@ struct Scene {
   /// In the file's order, with a definition for each copy of a repeated body. Every body and point has a name.
   std::vector<BodyDef> bodies;
   std::vector<PointDef> points;
+  /// They refer to bodies by name. A gear may come before its joints.
+  std::vector<JointDef> joints;
   std::vector<SpringDef> springs;
   /// About things in the file that are allowed but probably not meant.
   std::vector<std::string> warnings;

@@ -12,6 +12,7 @@
 #include "visviva/debug_line.hpp"
 #include "visviva/events.hpp"
 #include "visviva/execution.hpp"
+#include "visviva/joint.hpp"
 #include "visviva/material.hpp"
 #include "visviva/point.hpp"
 #include "visviva/ray.hpp"
@@ -95,6 +96,19 @@ class World {
   /// Many bodies at once. The spans must be equally long.
   void read_states(std::span<const BodyId> ids, std::span<BodyState> states) const;
   void write_states(std::span<const BodyId> ids, std::span<const BodyState> states);
+
+  // Joints
+
+  Joint add_joint(const JointDef& def);
+  /// Also removes the gears on it.
+  void remove(const Joint& joint);
+  [[nodiscard]] Joint joint(ObjectId id) const;
+  [[nodiscard]] Joint joint(std::string_view name) const;
+  [[nodiscard]] std::vector<Joint> joints() const;
+  /// Poses a mechanism: teleports bodies so that these hinges and sliders have these positions and velocities, and its
+  /// other joints keep theirs. What the mechanism is anchored to stays put, or else a of its first joint.
+  /// Throws `Error` for a mechanism with a closed loop.
+  void write_joint_states(std::span<const JointId> ids, std::span<const JointState> states);
 
   // Totals over dynamic bodies and free points
 

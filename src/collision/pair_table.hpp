@@ -21,6 +21,8 @@ struct alignas(64) Pair {
   ClosestFeatures features;
   /// New or edited, so it must be looked at even if both bodies rest.
   bool fresh = true;
+  /// Its bodies may not collide.
+  bool muted = false;
   /// Its neighbors in a's list and in b's.
   std::uint32_t next[2] = {no_index, no_index};
   std::uint32_t previous[2] = {no_index, no_index};

@@ -116,6 +116,8 @@ struct Bodies {
 
   [[nodiscard]] BodyId id(std::uint32_t body) const { return {body, slots.generation(body)}; }
   [[nodiscard]] bool moving(std::uint32_t body) const { return awake.contains(body) || steered.contains(body); }
+  /// False for `no_index`, which stands for the world.
+  [[nodiscard]] bool is_dynamic(std::uint32_t body) const { return body != no_index && traits[body].dynamic(); }
   [[nodiscard]] bool asleep(std::uint32_t body) const { return traits[body].dynamic() && !awake.contains(body); }
 
   /// The body's own frame, whose origin need not be the center of mass.

@@ -2,6 +2,7 @@
 
 #include "dynamics/body_fields.hpp"
 #include "dynamics/contact_update.hpp"
+#include "dynamics/joint_editor.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/prediction.hpp"
 #include "dynamics/sleep.hpp"
@@ -55,10 +56,11 @@ void BodyEditor::remove(std::uint32_t body) {
   const auto first_event = static_cast<std::ptrdiff_t>(state_.events.size());
   wake(state_, body);
   if (std::ssize(state_.events) > first_event) state_.events.erase(state_.events.begin() + first_event);
+  JointEditor(state_).remove_all_at(body);
   drop_pairs(body);
   forget_destination(body);
   broad_phase_.reset(body, false);
-  state_.regroup |= state_.bodies.traits[body].dynamic();
+  state_.regroup |= state_.bodies.traits[body].type != BodyType::Static;
   state_.bodies.clear(body);
   state_.bodies.slots.give_back(body);
 }
@@ -101,6 +103,7 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
     broad_phase_.reset(body, def.type == BodyType::Static);
   }
   if (def.type != old.type) {
+    JointEditor(state_).wake_all_at(body);
     bodies.awake.erase(body);
     bodies.steered.erase(body);
     bodies.drive[body] = {.work = bodies.drive[body].work};
@@ -109,6 +112,8 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
     state_.regroup = true;
     forget_destination(body);
   }
+  JointEditor(state_).recenter(body, center_shift);
+  state_.joints.replan |= state_.joints.any_at(body) && (def.type != old.type || to_si(resolved.mass.mass) != bodies.inertia[body].mass);
   const Motion lasting = lasting_motion(body);
   write(body, def, resolved);
 
@@ -267,6 +272,7 @@ void BodyEditor::place(std::uint32_t body, const Transform& frame) {
   bodies.motion[body].pose = {frame.apply(bodies.setup[body].center_of_mass), frame.rotation};
   bodies.travel[body] = {};
   bodies.history[body].rotation = History{}.rotation;
+  if (!bodies.traits[body].dynamic()) JointEditor(state_).wake_all_at(body);
   renew_shape(body);
 }
 

@@ -72,24 +72,29 @@ class BodyLanes {
     const Wide h = wide(context_.substep);
     const Vec3w shift = bodies_.gather(offsetof(SolverBody, shift)).xyz;
     const Vec3w turn = bodies_.gather(offsetof(SolverBody, turn)).xyz;
-    const Vec3w velocity = mean_velocity(velocity_, load(block_.last_kick, lane_), gain_);
-    const Vec3w further = mean_velocity(angular_velocity_, load(block_.last_angular_kick, lane_), angular_gain_) * h;
+    const Vec3w velocity = mean_velocity(velocity_, block_.last_kick, gain_);
+    const Vec3w further = mean_velocity(angular_velocity_, block_.last_angular_kick, angular_gain_) * h;
     bodies_.scatter(offsetof(SolverBody, shift), {shift + velocity * h, zero()});
     bodies_.scatter(offsetof(SolverBody, turn), {turn + further, zero()});
 
     const Vec3w due = further + (turn - load(block_.turn, lane_));
     const Quatw rotation = load(block_.rotation, lane_);
     store(block_.turn, lane_, turn + further);
-    store(block_.rotation, lane_, block_.anisotropic ? tumble(rotation, due) : rotation_by(due) * rotation);
+    const Quatw turned = block_.anisotropic ? tumble(rotation, due) : rotation_by(due) * rotation;
+    store(block_.rotation, lane_, turned);
+    if (context_.rotations) Records<Padded, false>(context_.rotations + slot_).scatter(0, {turned.v, turned.w});
   }
 
  private:
   // Under a steady acceleration, the mean velocity of a substep is the final one less half the change. That holds for
   // free flight, sliding and rolling alike. But an impact must act at once. It shows in the change and not in the kick,
   // and in the next substep its warm start shows in the kick and not in the change. So the smaller is the steady part.
-  static VISVIVA_INLINE Vec3w mean_velocity(const Vec3w& velocity, const Vec3w& kick, const Vec3w& gain) {
+  VISVIVA_INLINE Vec3w mean_velocity(const Vec3w& velocity, detail::V3<Lanes>& last_kick, const Vec3w& gain) const {
+    const Vec3w kick = load(last_kick, lane_);
     const Vec3w change = kick + gain;
-    return velocity - select(dot(kick, kick) < dot(change, change), kick, change) * wide(0.5F);
+    const Vec3w steady = select(dot(kick, kick) < dot(change, change), kick, change) * load(block_.steady_share, lane_);
+    store(last_kick, lane_, steady);
+    return velocity - steady * wide(0.5F);
   }
 
   static VISVIVA_INLINE Mask is_nonzero(const Vec3w& a) { return hn::Abs(a.x) + hn::Abs(a.y) + hn::Abs(a.z) > zero(); }

@@ -127,6 +127,7 @@ void load_body(const RigidState& state, std::uint32_t body, const SolverContext&
   context.bodies[slot].velocity.value = to_float(motion.velocity);
   context.bodies[slot].angular_velocity.value = to_float(motion.angular_velocity);
   if (!traits.dynamic()) return;
+  block.steady_share.at[lane] = state.joints.any_at(body) ? 0 : 1;
 
   const double substep = state.settings.step / context.substeps;
   if (traits.driven) {

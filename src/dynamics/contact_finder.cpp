@@ -67,11 +67,9 @@ void ContactFinder::review_activated(Team& team) {
 void ContactFinder::add_new_pairs(Team& team) {
   const std::vector<Traits>& traits = state_.bodies.traits;
   for (const auto [low, high] : broad_phase_.find_new_overlaps(team)) {
-    if (traits[high].dynamic()) {
-      state_.pairs.add(low, high);
-    } else if (traits[low].dynamic()) {
-      state_.pairs.add(high, low);
-    }
+    if (!traits[high].dynamic() && !traits[low].dynamic()) continue;
+    const std::uint32_t index = traits[high].dynamic() ? state_.pairs.add(low, high) : state_.pairs.add(high, low);
+    state_.pairs[index].muted = state_.joints.mutes(low, high);
   }
 }
 
@@ -84,10 +82,11 @@ void ContactFinder::review(std::uint32_t index, Findings& findings) {
     findings.parted_pairs.push_back(index);
     return;
   }
-  if (!pair.fresh && !bodies.awake.contains(pair.b) && !bodies.moving(pair.a)) {
+  if ((!pair.fresh || pair.muted) && !bodies.awake.contains(pair.b) && !bodies.moving(pair.a)) {
     findings.resting_pairs.push_back(index);
     return;
   }
+  if (pair.muted) return;
 
   const Travel& a = bodies.travel[pair.a];
   const Travel& b = bodies.travel[pair.b];

@@ -6,22 +6,10 @@
 #define VISVIVA_DYNAMICS_CONTACT_ROWS_INL_H_
 #endif
 
-#include "dynamics/solver_data.hpp"
-#include "simd/gather-inl.h"
+#include "dynamics/pair_motion-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace visviva::detail::HWY_NAMESPACE {
-
-/// A linear and an angular vector for each of the two bodies: their velocities, or their displacements.
-struct PairMotion {
-  Vec3w linear_a, angular_a, linear_b, angular_b;
-
-  [[nodiscard]] VISVIVA_INLINE Vec3w relative_angular() const { return angular_b - angular_a; }
-  [[nodiscard]] VISVIVA_INLINE PairMotion plus(const PairMotion& other, Wide factor) const {
-    return {linear_a + other.linear_a * factor, angular_a + other.angular_a * factor,
-            linear_b + other.linear_b * factor, angular_b + other.angular_b * factor};
-  }
-};
 
 /// One vector's worth of a block of contacts.
 class Rows {
@@ -51,22 +39,13 @@ class Rows {
     return get(block.compliance[compliance_index(i, j)]);
   }
 
-  /// Two neighboring padded vectors of both bodies' records.
   template <class Record>
   [[nodiscard]] VISVIVA_INLINE PairMotion gather(Record* records, std::size_t offset) const {
-    const Records<Record> a(records, plan.a.at + lane);
-    const Records<Record> b(records, plan.b.at + lane);
-    return {a.gather(offset).xyz, a.gather(offset + sizeof(Padded)).xyz, b.gather(offset).xyz,
-            b.gather(offset + sizeof(Padded)).xyz};
+    return gather_pair(records, offset, plan.a.at + lane, plan.b.at + lane);
   }
   template <class Record>
   VISVIVA_INLINE void scatter(Record* records, std::size_t offset, const PairMotion& motion) const {
-    const Records<Record> a(records, plan.a.at + lane);
-    const Records<Record> b(records, plan.b.at + lane);
-    a.scatter(offset, {motion.linear_a, zero()});
-    a.scatter(offset + sizeof(Padded), {motion.angular_a, zero()});
-    b.scatter(offset, {motion.linear_b, zero()});
-    b.scatter(offset + sizeof(Padded), {motion.angular_b, zero()});
+    scatter_pair(records, offset, plan.a.at + lane, plan.b.at + lane, motion);
   }
 
   [[nodiscard]] VISVIVA_INLINE PairMotion velocities() const {

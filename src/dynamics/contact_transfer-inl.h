@@ -18,8 +18,9 @@ inline void prefetch_manifolds(const SolverContext& context, std::uint32_t block
 }
 
 struct Prepare {
-  /// Corners stand for a face that presses evenly, and the mean radius of a square is this share of its corners'.
-  static constexpr float twist_radius_share = 0.54F;
+  /// Four points stand for a face that presses evenly, and the mean radius of a square is this share of its corners'.
+  /// Fewer are taken to bear the load where they are.
+  static constexpr float face_radius_share = 0.54F;
 
   template <int Points>
   static VISVIVA_INLINE void run(const Rows& rows) {
@@ -30,8 +31,8 @@ struct Prepare {
     rows.set(block.normal, normal);
     rows.set(block.friction_coefficient, kinetic_friction);
     rows.set(block.total_impulse, zero_vector());
-    read_response(rows, rows.plan.a, block.inverse_mass_a, block.inverse_inertia_a);
-    read_response(rows, rows.plan.b, block.inverse_mass_b, block.inverse_inertia_b);
+    read_response(rows.context, rows.plan.a, rows.lane, block.inverse_mass_a, block.inverse_inertia_a);
+    read_response(rows.context, rows.plan.b, rows.lane, block.inverse_mass_b, block.inverse_inertia_b);
     Quad points[Points]{};
     for (int i = 0; i < Points; ++i)
       points[i] = manifolds.gather(offsetof(Manifold, points) + i * sizeof(Manifold::Point));
@@ -49,15 +50,6 @@ struct Prepare {
     warm_start<Points>(rows);
   }
 
-  static VISVIVA_INLINE void read_response(const Rows& rows, const IndexLanes& slots, Lanes& inverse_mass,
-                                           detail::Sym3<Lanes>& inverse_inertia) {
-    const Records<BodyResponse> responses(rows.context.responses, slots.at + rows.lane);
-    const auto [diagonal, of_mass] = responses.gather(offsetof(BodyResponse, inverse_inertia_diagonal));
-    rows.set(inverse_mass, of_mass);
-    rows.set(inverse_inertia,
-             Sym3<Wide>{diagonal, responses.gather(offsetof(BodyResponse, inverse_inertia_mixed)).xyz});
-  }
-
   template <int Points>
   static VISVIVA_INLINE void place_points(const Rows& rows, const Quad (&points)[Points], const Vec3w& offset) {
     ContactBlock& block = rows.block;
@@ -69,11 +61,13 @@ struct Prepare {
         moment += (points[i].xyz - center) * points[i].w;
         weight = weight + points[i].w;
       }
+      const Wide radius_share =
+          Points == 4 ? select(points[Points - 1].w > zero(), wide(face_radius_share), wide(1)) : wide(1);
       center += moment * (wide(1) / weight);
       for (int i = 0; i < Points; ++i) {
         const Vec3w lever = cross(points[i].xyz - center, rows.get(block.normal));
         rows.set(block.points[i].lever, lever);
-        rows.set(block.points[i].radius, length(lever) * wide(twist_radius_share));
+        rows.set(block.points[i].radius, length(lever) * radius_share);
       }
     }
     rows.set(block.arm_b, center);

@@ -4,6 +4,8 @@
 
 #include "dynamics/body_transfer.hpp"
 #include "dynamics/free_island.hpp"
+#include "dynamics/joint_transfer.hpp"
+#include "dynamics/mechanism_bridge.hpp"
 #include "dynamics/prediction.hpp"
 #include "dynamics/sleep.hpp"
 #include "dynamics/substeps.hpp"
@@ -21,8 +23,7 @@ constexpr int max_bounce_passes = 64;
 
 /// A spring of angular frequency ω and damping ratio ζ, stepped implicitly. With a = 2ζ + hω and b = hωa, the bias rate
 /// is ω / a, the impulse scale 1 / (1 + b), and the mass scale one less that.
-Softness softness(double phase, double substep) {
-  constexpr double damping_ratio = 10;
+Softness softness(double phase, double damping_ratio, double substep) {
   const double a = 2 * damping_ratio + phase;
   const double b = phase * a;
   return {static_cast<float>(phase / (substep * a)), static_cast<float>(1 / (1 + b))};
@@ -57,39 +58,62 @@ class GroupSolver final : GroupView {
                  .rows = group.blocks.data(),
                  .contacts = room_for(workspace.contacts, group.blocks.size()),
                  .manifolds = state_.contacts.manifolds.data(),
+                 .joint_blocks = group.joint_blocks.data(),
+                 .joints = room_for(workspace.joints, group.joint_blocks.size()),
+                 .joint_rows = room_for(workspace.joint_rows, group.joint_row_count),
+                 .rotations = group.joint_blocks.empty() ? nullptr : room_for(workspace.rotations, group.slot_count),
                  .substeps = group.substeps,
                  .substep = static_cast<float>(substep()),
                  .substep_rate = static_cast<float>(1 / substep()),
-                 .softness = softness(contact_phase, substep()),
-                 .fixed_softness = softness(fixed_contact_phase, substep()),
+                 .softness = softness(contact_phase, contact_damping, substep()),
+                 .fixed_softness = softness(fixed_contact_phase, contact_damping, substep()),
+                 .joint_softness = softness(joint_phase, joint_damping, substep()),
                  .can_bounce = group.bounces,
                  .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold),
-                 .steady_kick = static_cast<float>(std::max(4 * length(state_.settings.gravity), 50.0) * substep())} {}
+                 .steady_kick = static_cast<float>(std::max(4 * length(state_.settings.gravity), 50.0) * substep())},
+        bridge_(state_, step.schedule, group, context_,
+                room_for(workspace.loans, group.mechanisms.empty() ? 0 : group.dynamic_count)) {}
 
   void solve() {
-    const int max_passes = group_.overloaded ? max_repeats(size_of(group_.blocks)) : 1;
     load_bodies();
     over_contacts(kernels_.prepare);
+    over_joint_blocks([&](std::uint32_t block) { load_joints(state_, context_, block); });
+    over_joints(kernels_.joints.prepare);
+    for_mechanisms(&MechanismBridge::begin);
     for_clients(&SubstepClient::prepare);
-    for (int substep = 0; substep < group_.substeps; ++substep) {
-      over_bodies(substep == 0 ? kernels_.first_kick : kernels_.kick);
-      const bool served = for_clients(&SubstepClient::substep);
-      context_.bounced = group_.bounces && iterate(kernels_.bounce, max_bounce_passes);
-      if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
-      iterate(kernels_.push, max_passes);
-
-      over_bodies(kernels_.move);
-      ++substeps_done_;
-      if (for_clients(&SubstepClient::substep)) over_bodies(kernels_.exclude_impulses);
-      iterate(kernels_.relax, max_passes);
-    }
+    for (int substep = 0; substep < group_.substeps; ++substep) take_substep(substep == 0);
     for_clients(&SubstepClient::finish);
     store_contacts();
+    over_joint_blocks([&](std::uint32_t block) { store_joints(state_, context_, block); });
     find_results();
     store_bodies();
   }
 
  private:
+  void take_substep(bool first) {
+    const int max_passes = group_.overloaded ? max_repeats(size_of(group_.blocks)) : 1;
+    over_bodies(first ? kernels_.first_kick : kernels_.kick);
+    bool served = for_clients(&SubstepClient::substep);
+    context_.bounced = group_.bounces && iterate(kernels_.bounce, max_bounce_passes);
+    if (!group_.blocks.empty()) served |= for_mechanisms(&MechanismBridge::lend);
+    if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
+    if (!first) over_joints(kernels_.joints.reaim);
+    over_joints(kernels_.joints.push);
+    iterate(kernels_.push, max_passes);
+    // A blow on one link would otherwise bend its joints past their limits before they hear of it.
+    if (!group_.blocks.empty()) over_joints(kernels_.joints.push);
+
+    over_bodies(kernels_.move);
+    for_mechanisms(&MechanismBridge::move);
+    ++substeps_done_;
+
+    served = for_clients(&SubstepClient::substep);
+    served |= for_mechanisms(&MechanismBridge::settle);
+    if (served) over_bodies(kernels_.exclude_impulses);
+    over_joints(kernels_.joints.relax);
+    iterate(kernels_.relax, max_passes);
+  }
+
   [[nodiscard]] double substep() const override { return state_.settings.step / group_.substeps; }
 
   [[nodiscard]] Motion motion(std::uint32_t body) const override {
@@ -150,18 +174,41 @@ class GroupSolver final : GroupView {
     return served;
   }
 
-  void over_bodies(SolverKernels::Pass pass) {
+  void over_bodies(SolverPass pass) {
     team_.for_ranges(body_blocks_, body_grain,
                      [&](std::uint32_t first, std::uint32_t end, std::uint32_t) { pass(context_, first, end); });
   }
 
+  /// Returns whether there are any.
+  bool for_mechanisms(void (MechanismBridge::*call)(Mechanism&) const) {
+    team_.for_ranges(size_of(group_.mechanisms), 1, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+      for (std::uint32_t i = first; i < end; ++i) (bridge_.*call)(*group_.mechanisms[i]);
+    });
+    return !group_.mechanisms.empty();
+  }
+
   template <class Pass>
-  void over_contacts(const Pass& pass) {
-    for (const Group::Color& color : group_.colors)
+  void over_colors(std::span<const Group::Color> colors, const Pass& pass) {
+    for (const Group::Color& color : colors)
       team_.for_ranges(color.count, color.overflow ? color.count : contact_grain,
                        [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
                          pass(context_, color.first + first, color.first + end);
                        });
+  }
+
+  template <class Pass>
+  void over_contacts(const Pass& pass) {
+    over_colors(group_.colors, pass);
+  }
+
+  void over_joints(SolverPass pass) { over_colors(group_.joint_colors, pass); }
+
+  template <class Visit>
+  void over_joint_blocks(const Visit& visit) {
+    team_.for_ranges(size_of(group_.joint_blocks), contact_grain,
+                     [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+                       for (std::uint32_t block = first; block < end; ++block) visit(block);
+                     });
   }
 
   /// Repeats a pass until it has nothing more to do. Returns whether the first had something.
@@ -182,6 +229,7 @@ class GroupSolver final : GroupView {
     const std::uint32_t static_count = group_.slot_count - first_static;
     std::fill_n(context_.bodies + first_static, static_count, SolverBody{});
     std::fill_n(context_.responses + first_static, static_count, BodyResponse{});
+    if (context_.rotations) std::fill_n(context_.rotations, group_.slot_count, Padded{{}, 1});
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
       for (std::uint32_t block = first; block < end; ++block) {
         clear_body_block(context_, block);
@@ -220,6 +268,7 @@ class GroupSolver final : GroupView {
       for (std::uint32_t slot = first * block_size; slot < std::min(end * block_size, group_.dynamic_count); ++slot)
         results_[slot] = final_motion(state_, group_.bodies[slot], context_, slot);
     });
+    for (Mechanism* mechanism : group_.mechanisms) bridge_.end(*mechanism, results_);
     for (const auto [first, count] : group_.free_islands) {
       bool touched = false;
       for (std::uint32_t slot = first; slot < first + count && !touched; ++slot) touched = was_touched(context_, slot);
@@ -252,6 +301,7 @@ class GroupSolver final : GroupView {
   Motion* results_;
   int substeps_done_ = 0;
   SolverContext context_;
+  MechanismBridge bridge_;
 };
 
 }  // namespace

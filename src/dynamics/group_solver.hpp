@@ -23,6 +23,10 @@ struct SolverWorkspace {
   std::vector<BodyResponse> responses;
   std::vector<BodyBlock> body_blocks;
   std::vector<ContactBlock> contacts;
+  std::vector<JointLanes> joints;
+  std::vector<JointRowLanes> joint_rows;
+  std::vector<Padded> rotations;
+  std::vector<SolverBody> loans;
   std::vector<Motion> results;
 };
 

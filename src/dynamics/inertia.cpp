@@ -6,6 +6,17 @@
 
 namespace visviva::detail {
 
+Quatd Inertia::turn_freely(const Quatd& rotation, const Vec3d& angular_velocity, double time) const {
+  if (isotropic()) return rotation_by(angular_velocity * time) * rotation;
+  const Vec3d momentum = momentum_of(rotation, angular_velocity);
+  Quatd principal = rotation * axes;
+  for (const int axis : {0, 2, 0}) {
+    const double share = (1 / component(moments, axis) - 1 / moments.y) * (axis == 0 ? time / 2 : time);
+    if (share != 0) principal = principal * rotation_by(unit_axis(axis) * (component(unrotate(principal, momentum), axis) * share));
+  }
+  return rotation_by(momentum * (time / moments.y)) * principal * conjugate(axes);
+}
+
 MassProperties resolve_mass(const BodyDef& def, Density density) {
   const bool dynamic = def.type == BodyType::Dynamic;
   if (dynamic && def.shape.empty() && !(def.mass && def.inertia))

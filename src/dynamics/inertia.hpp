@@ -25,6 +25,8 @@ struct Inertia {
   [[nodiscard]] Sym3<double> inverse_tensor(const Quatd& rotation) const {
     return Basis(rotation * axes).with_eigenvalues(inverse_moments());
   }
+  /// The rotation after `time` of free motion, by the split that `body_passes-inl.h` explains.
+  [[nodiscard]] Quatd turn_freely(const Quatd& rotation, const Vec3d& angular_velocity, double time) const;
 
  private:
   [[nodiscard]] Vec3d stretch(const Quatd& rotation, const Vec3d& vector, const Vec3d& factors) const {

@@ -5,14 +5,14 @@ namespace visviva::detail {
 void Islands::find(const RigidState& state, std::span<const std::vector<Coupling>> couplings) {
   const BitSet& awake = state.bodies.awake;
   const Contacts& contacts = state.contacts;
-  parent_.resize(state.bodies.motion.size());
-  awake.for_each([&](std::uint32_t body) { parent_[body] = body; });
+  sets_.resize(size_of(state.bodies.motion));
+  awake.for_each([&](std::uint32_t body) { sets_.isolate(body); });
   contacts.active.for_each([&](std::uint32_t contact) {
-    if (const Link& link = contacts.links[contact]; link.a_dynamic) join(link.a, link.b);
+    if (const Link& link = contacts.links[contact]; link.a_dynamic) sets_.join(link.a, link.b);
   });
   for (const std::vector<Coupling>& list : couplings)
     for (const Coupling& coupling : list)
-      if (awake.contains(coupling.a) && awake.contains(coupling.b)) join(coupling.a, coupling.b);
+      if (awake.contains(coupling.a) && awake.contains(coupling.b)) sets_.join(coupling.a, coupling.b);
   number_islands(awake);
 
   contacts.active.for_each([&](std::uint32_t contact) {
@@ -25,29 +25,21 @@ void Islands::find(const RigidState& state, std::span<const std::vector<Coupling
   });
   for (const std::vector<Coupling>& list : couplings)
     for (const auto [item, a, b] : list)
-      if (awake.contains(a) != awake.contains(b)) islands_[index_of(awake.contains(a) ? a : b)].anchored = true;
-}
-
-std::uint32_t Islands::root_of(std::uint32_t body) {
-  while (parent_[body] != body) body = parent_[body] = parent_[parent_[body]];
-  return body;
-}
-
-void Islands::join(std::uint32_t a, std::uint32_t b) {
-  if (parent_[a] == parent_[b]) return;
-  const std::uint32_t root_a = root_of(a);
-  const std::uint32_t root_b = root_of(b);
-  parent_[std::max(root_a, root_b)] = std::min(root_a, root_b);
+      if (const std::uint32_t body = awake.contains(a) ? a : b; awake.contains(body)) {
+        ++islands_[index_of(body)].coupling_count;
+        islands_[index_of(body)].anchored |= awake.contains(a) != awake.contains(b);
+      }
 }
 
 void Islands::number_islands(const BitSet& awake) {
   // A parent is lower than its child, so it has its number by the time that the child asks.
+  std::vector<std::uint32_t>& parent = sets_.parent;
   islands_.clear();
   awake.for_each([&](std::uint32_t body) {
-    const bool is_root = parent_[body] == body;
-    parent_[body] = is_root ? size_of(islands_) : parent_[parent_[body]];
+    const bool is_root = parent[body] == body;
+    parent[body] = is_root ? size_of(islands_) : parent[parent[body]];
     if (is_root) islands_.emplace_back();
-    ++islands_[parent_[body]].body_count;
+    ++islands_[parent[body]].body_count;
   });
   std::uint32_t next = 0;
   for (Island& island : islands_) {
@@ -56,7 +48,7 @@ void Islands::number_islands(const BitSet& awake) {
   }
   bodies_.resize(next);
   awake.for_each([&](std::uint32_t body) {
-    Island& island = islands_[parent_[body]];
+    Island& island = islands_[parent[body]];
     bodies_[island.first_body + island.body_count++] = body;
   });
 }

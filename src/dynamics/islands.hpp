@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "dynamics/rigid_state.hpp"
 #include "dynamics/substep_client.hpp"
 
@@ -13,6 +14,7 @@ struct Island {
   std::uint32_t first_body = 0;
   std::uint32_t body_count = 0;
   std::uint32_t contact_count = 0;
+  std::uint32_t coupling_count = 0;
   std::uint32_t size_level_sum = 0;
   std::uint8_t load_level = 0;
   /// A coupling ties it to something that is not dynamic.
@@ -32,17 +34,15 @@ class Islands {
     return {bodies_.data() + island.first_body, island.body_count};
   }
   /// Of an awake body.
-  [[nodiscard]] std::uint32_t index_of(std::uint32_t body) const { return parent_[body]; }
+  [[nodiscard]] std::uint32_t index_of(std::uint32_t body) const { return sets_.parent[body]; }
 
  private:
-  std::uint32_t root_of(std::uint32_t body);
-  void join(std::uint32_t a, std::uint32_t b);
   void number_islands(const BitSet& awake);
 
   std::vector<Island> islands_;
   std::vector<std::uint32_t> bodies_;
-  /// By body: a lower body of its island while joining, and the island's index afterward.
-  std::vector<std::uint32_t> parent_;
+  /// Once the islands are numbered, each body's parent is replaced by its island's index.
+  DisjointSets sets_;
 };
 
 }  // namespace visviva::detail

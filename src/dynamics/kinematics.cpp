@@ -24,6 +24,7 @@ void aim(RigidState& state, const Destination& destination) {
 void start_steering(RigidState& state, std::uint32_t body) {
   if (state.bodies.steered.contains(body) || state.bodies.motion[body].stands_still()) return;
   state.bodies.steered.insert(body);
+  state.regroup = true;
   state.pairs.for_each_of(body, [&](std::uint32_t pair) { state.pairs.active.insert(pair); });
 }
 
@@ -51,6 +52,7 @@ void move_kinematic_bodies(RigidState& state, BroadPhase& broad_phase) {
 
     if (next.stands_still()) {
       bodies.steered.erase(body);
+      state.regroup = true;
     } else {
       wake_neighbors(state, body);  // However slowly it carries them, they must not fall asleep.
     }

@@ -7,6 +7,7 @@
 #include "collision/pair_table.hpp"
 #include "dynamics/bodies.hpp"
 #include "dynamics/contacts.hpp"
+#include "dynamics/joints.hpp"
 #include "dynamics/materials.hpp"
 #include "visviva/events.hpp"
 
@@ -46,6 +47,7 @@ struct RigidState {
   Proxies proxies;
   PairTable pairs;
   Contacts contacts;
+  Joints joints;
   /// Raised since the world last took them.
   std::vector<Event> events;
   /// The graph of awake bodies and contacts has changed since it was last scheduled.

@@ -2,17 +2,22 @@
 
 #include "collision/ray_cast.hpp"
 #include "dynamics/contact_report.hpp"
+#include "dynamics/joint_editor.hpp"
+#include "dynamics/joint_transfer.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
+#include "units/raw.hpp"
 
 namespace visviva::detail {
 
 void RigidSystem::step(Team& team) {
   aim_kinematic_bodies(state_, broad_phase_);
+  joint_plan_.update(state_);
   find_contacts(team);
-  schedule_.update(state_, clients_, team);
+  schedule_.update(state_, joint_plan_, clients_, team);
   const SolverReport& report = solver_.solve(state_, schedule_, clients_, team);
   move_kinematic_bodies(state_, broad_phase_);
+  finish_joints(team);
   act_on(report);
   // Removing a body leaves the islands out of date.
   if (state_.settings.sleep && report.diverged_bodies.empty()) put_resting_islands_to_sleep();
@@ -24,7 +29,7 @@ std::size_t RigidSystem::workload() const {
 
 void RigidSystem::restore(const RigidState& state) {
   state_ = state;
-  state_.regroup = true;
+  state_.regroup = state_.joints.replan = true;
   broad_phase_.start_over();
 }
 
@@ -37,14 +42,38 @@ void RigidSystem::find_contacts(Team& team) {
 bool RigidSystem::find_coupled_sleepers() {
   const Bodies& bodies = state_.bodies;
   sleepers_.clear();
-  for (const SubstepClient* client : clients_) {
-    for (const auto [item, a, b] : client->couplings()) {
+  const auto search = [&](std::span<const Coupling> couplings) {
+    for (const auto [item, a, b] : couplings) {
       if (a == no_index || b == no_index || bodies.moving(a) == bodies.moving(b)) continue;
       const std::uint32_t other = bodies.moving(a) ? b : a;
       if (bodies.asleep(other)) sleepers_.push_back(other);
     }
-  }
+  };
+  for (const SubstepClient* client : clients_) search(client->couplings());
+  if (state_.settings.sleep) search(joint_plan_.couplings());
   return !sleepers_.empty();
+}
+
+void RigidSystem::finish_joints(Team& team) {
+  const Bodies& bodies = state_.bodies;
+  const std::span<const Coupling> couplings = joint_plan_.couplings();
+  joint_findings_.fit(team);
+  team.for_ranges(size_of(couplings), 256, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
+    for (std::uint32_t i = first; i < end; ++i) {
+      const auto [joint, a, b] = couplings[i];
+      const std::uint32_t body = bodies.awake.contains(a) ? a : b;
+      if (!bodies.awake.contains(body) || (i != 0 && couplings[i - 1].item == joint)) continue;
+      if (finish_joint(state_, joint)) joint_findings_[worker].broken.push_back(joint);
+      if (state_.joints.data[joint].restless || bodies.steered.contains(a) || bodies.steered.contains(b))
+        joint_findings_[worker].restless.push_back(body);
+    }
+  });
+  joint_findings_.drain_sorted(&JointFindings::restless, merged_);
+  for (const std::uint32_t body : merged_) wake(state_, body);
+  joint_findings_.drain_sorted(&JointFindings::broken, merged_);
+  for (const std::uint32_t joint : merged_)
+    state_.events.push_back({.type = EventType::Break, .a = state_.joints.id(joint), .force = with_unit<Force>(state_.joints.data[joint].force)});
+  for (const std::uint32_t joint : merged_) JointEditor(state_).remove(joint);
 }
 
 void RigidSystem::act_on(const SolverReport& report) {

@@ -36,15 +36,24 @@ class RigidSystem : public QuerySource {
   void find_contacts(Team& team);
   [[nodiscard]] bool find_coupled_sleepers();
   void act_on(const SolverReport& report);
+  void finish_joints(Team& team);
   void put_resting_islands_to_sleep();
 
   RigidState state_;
   BroadPhase broad_phase_;
   ContactFinder contact_finder_{state_, broad_phase_};
+  JointPlan joint_plan_;
   Schedule schedule_;
   Solver solver_;
   std::vector<SubstepClient*> clients_;
   std::vector<std::uint32_t> sleepers_;
+
+  struct JointFindings {
+    std::vector<std::uint32_t> broken;
+    std::vector<std::uint32_t> restless;
+  };
+  PerWorker<JointFindings> joint_findings_;
+  std::vector<std::uint32_t> merged_;
 };
 
 }  // namespace visviva::detail

@@ -16,12 +16,14 @@ constexpr std::uint32_t sort_key_count = (overflow_color + 1) * Patch::max_point
 std::uint32_t sort_key(const Link& link) { return link.color * Patch::max_points + link.point_count - 1; }
 
 RowBlock make_block(const std::vector<Link>& links, std::span<const std::uint32_t> contacts) {
-  RowBlock block;  // NOLINT(*-member-init): slots follow later
+  RowBlock block;  // NOLINT(*-member-init): the padding follows later
   block.count = size_of(contacts);
   block.point_count = links[contacts.back()].point_count;
   block.flags = 0;
   for (std::uint32_t lane = 0; lane < block.count; ++lane) {
     block.contact.at[lane] = contacts[lane];
+    block.a.at[lane] = links[contacts[lane]].a;
+    block.b.at[lane] = links[contacts[lane]].b;
     block.flags |= links[contacts[lane]].flags;
   }
   return block;
@@ -29,9 +31,10 @@ RowBlock make_block(const std::vector<Link>& links, std::span<const std::uint32_
 
 }  // namespace
 
-void Schedule::update(RigidState& state, std::span<SubstepClient* const> clients, Team& team) {
+void Schedule::update(RigidState& state, const JointPlan& joints, std::span<SubstepClient* const> clients, Team& team) {
   const bool recoupled = read_couplings(clients);
   if (!std::exchange(state.regroup, false) && !recoupled) return;
+  couplings_.back().assign(joints.couplings().begin(), joints.couplings().end());
   islands_.find(state, couplings_);
   pack_islands(state);
   deal_out_contacts(state);
@@ -39,14 +42,15 @@ void Schedule::update(RigidState& state, std::span<SubstepClient* const> clients
   team.for_ranges(group_count_, 1, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
     for (Group& group : std::span(groups_).subspan(first, end - first)) {
       arrange_rows(state, group, scratch_[worker]);
+      arrange_joints(state, joints, group);
       assign_slots(state, group);
     }
   });
 }
 
 bool Schedule::read_couplings(std::span<SubstepClient* const> clients) {
-  bool changed = couplings_.size() != clients.size();
-  couplings_.resize(clients.size());
+  bool changed = couplings_.size() != clients.size() + 1;
+  couplings_.resize(clients.size() + 1);
   for (std::size_t i = 0; i < clients.size(); ++i) {
     const std::span<const Coupling> now = clients[i]->couplings();
     if (std::equal(now.begin(), now.end(), couplings_[i].begin(), couplings_[i].end())) continue;
@@ -67,10 +71,11 @@ void Schedule::pack_islands(const RigidState& state) {
   slots_.resize(state.bodies.motion.size());
   for (const Island& island : islands_.all()) {
     const int fixed_substeps = state.settings.substeps;
-    const int level =
-        fixed_substeps != 0 ? 0 : island_level(island.contact_count, island.size_level_sum, island.load_level);
+    const int level = fixed_substeps != 0 ? 0
+                                          : island_level(island.contact_count, island.coupling_count,
+                                                         island.size_level_sum, island.load_level);
     const int substeps = fixed_substeps != 0 ? fixed_substeps : base_substeps << level;
-    const std::uint32_t fill = island.body_count + island.contact_count;
+    const std::uint32_t fill = island.body_count + island.contact_count + island.coupling_count;
     const bool overloaded =
         island.load_level * island.contact_count >= island.size_level_sum + 2 * island.contact_count &&
         island.contact_count > 1;
@@ -142,30 +147,71 @@ void Schedule::arrange_rows(const RigidState& state, Group& group, std::vector<s
   }
 }
 
+void Schedule::arrange_joints(const RigidState& state, const JointPlan& plan, Group& group) {
+  group.joint_blocks.clear();
+  group.joint_colors.clear();
+  group.mechanisms.clear();
+  group.joint_row_count = 0;
+  const JointPlan::Place* last = nullptr;
+  for (const Coupling& coupling : group.couplings.back()) {
+    const JointPlan::Place& place = plan.place_of(coupling.item);
+    if (place.mechanism) {
+      if (group.mechanisms.empty() || group.mechanisms.back() != place.mechanism)
+        group.mechanisms.push_back(place.mechanism);
+      continue;
+    }
+    const bool overflow = place.color == JointPlan::overflow_color;
+    const bool new_color = !last || last->color != place.color;
+    if (new_color) group.joint_colors.push_back({size_of(group.joint_blocks), 0, overflow});
+    if (new_color || overflow || last->kind != place.kind || group.joint_blocks.back().count == block_size) {
+      const JointData& joint = state.joints.data[coupling.item];
+      group.joint_blocks.push_back(
+          {.first_row = group.joint_row_count, .row_count = joint.row_count, .pinned = joint.pinned});
+      group.joint_row_count += joint.row_count;
+      ++group.joint_colors.back().count;
+    }
+    JointBlock& block = group.joint_blocks.back();
+    block.a.at[block.count] = coupling.a;
+    block.b.at[block.count] = coupling.b;
+    block.joint.at[block.count++] = coupling.item;
+    last = &place;
+  }
+}
+
+/// Replaces the bodies in the blocks by their slots, and fills the unused lanes.
 void Schedule::assign_slots(const RigidState& state, Group& group) const {
-  const auto is_kinematic = [&](const Link& link) {
-    return !link.a_dynamic && state.bodies.traits[link.a].type == BodyType::Kinematic;
+  const auto for_each_side = [&](const auto& visit) {
+    for (RowBlock& block : group.blocks)
+      for (IndexLanes* side : {&block.a, &block.b}) visit(*side, block.count);
+    for (JointBlock& block : group.joint_blocks)
+      for (IndexLanes* side : {&block.a, &block.b}) visit(*side, block.count);
   };
-  const std::vector<Link>& links = state.contacts.links;
-  const auto kinematic_count = std::count_if(group.contacts.begin(), group.contacts.end(),
-                                             [&](std::uint32_t contact) { return is_kinematic(links[contact]); });
-  group.slot_count = blocks_for(group.dynamic_count + static_cast<std::uint32_t>(kinematic_count)) * block_size;
-  for (RowBlock& block : group.blocks) {
-    for (std::uint32_t lane = 0; lane < block.count; ++lane) {
-      const Link& link = links[block.contact.at[lane]];
-      block.b.at[lane] = slots_[link.b];
-      if (link.a_dynamic) {
-        block.a.at[lane] = slots_[link.a];
-      } else if (is_kinematic(link)) {
-        block.a.at[lane] = size_of(group.bodies);
-        group.bodies.push_back(link.a);
+  const Bodies& bodies = state.bodies;
+  std::uint32_t moving_count = group.dynamic_count;
+  if (bodies.steered.count() != 0) {
+    for_each_side([&](const IndexLanes& side, std::uint32_t count) {
+      for (const std::uint32_t body : std::span(side.at, count)) moving_count += bodies.steered.contains(body) ? 1 : 0;
+    });
+  }
+  group.slot_count = blocks_for(moving_count) * block_size;
+  const auto pad = [](IndexLanes& lanes, std::uint32_t count) {
+    std::fill(lanes.at + count, lanes.at + block_size, lanes.at[count - 1]);
+  };
+  for_each_side([&](IndexLanes& side, std::uint32_t count) {
+    for (std::uint32_t& body : std::span(side.at, count)) {
+      if (bodies.awake.contains(body)) {
+        body = slots_[body];
+      } else if (bodies.steered.contains(body)) {
+        group.bodies.push_back(body);
+        body = size_of(group.bodies) - 1;
       } else {
-        block.a.at[lane] = group.slot_count++;
+        body = group.slot_count++;
       }
     }
-    for (IndexLanes* lanes : {&block.a, &block.b, &block.contact})
-      std::fill(lanes->at + block.count, lanes->at + block_size, lanes->at[block.count - 1]);
-  }
+    pad(side, count);
+  });
+  for (RowBlock& block : group.blocks) pad(block.contact, block.count);
+  for (JointBlock& block : group.joint_blocks) pad(block.joint, block.count);
 }
 
 }  // namespace visviva::detail

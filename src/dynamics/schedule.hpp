@@ -5,13 +5,14 @@
 
 #include "base/team.hpp"
 #include "dynamics/islands.hpp"
+#include "dynamics/joint_plan.hpp"
 #include "dynamics/solver_data.hpp"
 
 namespace visviva::detail {
 
 /// Islands that are solved together: enough small ones to fill the lanes but not the cache, or a single large one.
 ///
-/// Within a group, bodies are known by their slot. Dynamic bodies come first. Every contact with a kinematic body, and
+/// Within a group, bodies are known by their slot. Dynamic bodies come first. Every row with a kinematic body, and
 /// then with a static one, has a slot of its own for it, so that no two threads ever write to one.
 struct Group {
   /// A range of `blocks`.
@@ -38,11 +39,16 @@ struct Group {
   std::vector<RowBlock> blocks;
   std::vector<Color> colors;
   bool bounces = false;
-  /// By client.
+  std::vector<JointBlock> joint_blocks;
+  std::vector<Color> joint_colors;
+  std::uint32_t joint_row_count = 0;
+  std::vector<Mechanism*> mechanisms;
+  /// By client, and then those of the joints.
   std::vector<std::vector<Coupling>> couplings;
 
+  [[nodiscard]] std::size_t row_count() const { return contacts.size() + couplings.back().size(); }
   [[nodiscard]] std::size_t cost() const {
-    return (contacts.size() + bodies.size()) * static_cast<std::size_t>(substeps);
+    return (row_count() + bodies.size()) * static_cast<std::size_t>(substeps);
   }
 };
 
@@ -50,7 +56,7 @@ struct Group {
 /// long as the graph of contacts stays the same.
 class Schedule {
  public:
-  void update(RigidState& state, std::span<SubstepClient* const> clients, Team& team);
+  void update(RigidState& state, const JointPlan& joints, std::span<SubstepClient* const> clients, Team& team);
 
   [[nodiscard]] const Islands& islands() const { return islands_; }
   [[nodiscard]] std::span<const Group> groups() const { return {groups_.data(), group_count_}; }
@@ -63,6 +69,7 @@ class Schedule {
   std::uint32_t open_group(int substeps, bool overloaded);
   void deal_out_contacts(const RigidState& state);
   static void arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted);
+  static void arrange_joints(const RigidState& state, const JointPlan& plan, Group& group);
   void assign_slots(const RigidState& state, Group& group) const;
 
   std::vector<std::vector<Coupling>> couplings_;

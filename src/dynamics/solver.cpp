@@ -10,13 +10,13 @@ const SolverReport& Solver::solve(RigidState& state, const Schedule& schedule, s
   reports_.fit(team);
   const SolverStep step{state, schedule, kernels_, clients, reports_};
 
-  // With fewer contacts, a color is too short to be worth sharing.
+  // With fewer rows, a color is too short to be worth sharing.
   constexpr std::size_t least_to_share = 2000;
   std::size_t total_cost = 0;
   for (const Group& group : schedule.groups()) total_cost += group.cost();
   small_groups_.clear();
   for (const Group& group : schedule.groups()) {
-    if (group.contacts.size() >= least_to_share && group.cost() * team.size() * 4 > total_cost) {
+    if (group.row_count() >= least_to_share && group.cost() * team.size() * 4 > total_cost) {
       solve_group(step, group, workspaces_[0], team, 0);
     } else {
       small_groups_.push_back(&group);

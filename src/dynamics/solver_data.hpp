@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "dynamics/contacts.hpp"
+#include "dynamics/joint_lanes.hpp"
 #include "simd/lanes.hpp"
 #include "simd/target.hpp"
 
@@ -12,7 +13,7 @@ namespace visviva::detail {
 /// A vector that fills 128 bits.
 struct alignas(16) Padded {
   Vec3f value;
-  float unused;
+  float w;
 };
 
 /// What rows gather and scatter in every pass.
@@ -42,12 +43,15 @@ struct BodyBlock {
   V3<Lanes> kick, angular_kick;
   Lanes drag, angular_drag;
   V3<Lanes> support, angular_support;
+  /// The move replaces these by their steady part.
   V3<Lanes> last_kick, last_angular_kick;
   /// The velocity as the last pass over bodies left it. Any change since is the contacts' doing.
   V3<Lanes> velocity, angular_velocity;
   Quat<Lanes> rotation;
   /// The part of `SolverBody::turn` that `rotation` has followed.
   V3<Lanes> turn;
+  /// 1, or 0 for a body that must move at its final velocity, because that is what its iterated joints solve for.
+  Lanes steady_share;
   /// Positive once an impulse has acted.
   Lanes touched;
   /// The outer two principal axes, and their moments over the middle one's.
@@ -113,7 +117,7 @@ struct ContactVerdicts {
   Lanes strain;
 };
 
-/// A contact as a stiff, heavily damped spring.
+/// A contact or a joint as a stiff, damped spring.
 struct Softness {
   float bias_rate, impulse_scale;
 };
@@ -126,10 +130,15 @@ struct SolverContext {
   const RowBlock* rows;
   ContactBlock* contacts;
   Manifold* manifolds;
+  const JointBlock* joint_blocks;
+  JointLanes* joints;
+  JointRowLanes* joint_rows;
+  /// A copy of `BodyBlock::rotation` that joints can gather, with w last. Null if there are none.
+  Padded* rotations;
   int substeps;
   /// Its length, and one over that.
   float substep, substep_rate;
-  Softness softness, fixed_softness;
+  Softness softness, fixed_softness, joint_softness;
   bool can_bounce;
   float bounce_threshold;
   /// The most that gravity and the like are taken to add to a speed in a substep.
@@ -140,16 +149,24 @@ struct SolverContext {
   bool repeating;
 };
 
-/// The solver's passes for one instruction set. Each takes a range of blocks.
-struct SolverKernels {
-  using Pass = void (*)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
+/// Takes a range of blocks.
+using SolverPass = void (*)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
 
+struct JointKernels {
+  SolverPass prepare, reaim, push, relax;
+
+  static JointKernels for_target(const SimdTarget& simd);
+};
+
+/// The solver's passes for one instruction set.
+struct SolverKernels {
   /// Returns whether another pass would still change something.
   using Iteration = bool (*)(const SolverContext& context, std::uint32_t first, std::uint32_t end);
 
-  Pass first_kick, kick, move, exclude_impulses, prepare;
+  SolverPass first_kick, kick, move, exclude_impulses, prepare;
   Iteration push, relax, bounce;
   void (*store)(const SolverContext& context, std::uint32_t block, ContactVerdicts& verdicts);
+  JointKernels joints;
 
   static SolverKernels for_target(const SimdTarget& simd);
 };

@@ -1,4 +1,4 @@
-// Compiles the solver's passes once for each instruction set.
+// Compiles the passes over bodies and contacts once for each instruction set.
 #include "dynamics/solver_data.hpp"
 #include "dynamics/substeps.hpp"
 
@@ -37,7 +37,9 @@ namespace visviva::detail {
 HWY_EXPORT(solver_kernels);
 
 SolverKernels SolverKernels::for_target(const SimdTarget& simd) {
-  return simd.pick(HWY_DISPATCH_TABLE(solver_kernels))();
+  SolverKernels kernels = simd.pick(HWY_DISPATCH_TABLE(solver_kernels))();
+  kernels.joints = JointKernels::for_target(simd);
+  return kernels;
 }
 
 }  // namespace visviva::detail

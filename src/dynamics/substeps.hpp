@@ -19,6 +19,12 @@ inline constexpr double contact_phase = half_turn / 4;
 /// Against a body that cannot move, twice that is stable.
 inline constexpr double fixed_contact_phase = 2 * contact_phase;
 
+/// Its damping ratio.
+inline constexpr double contact_damping = 10;
+/// The same two for a joint that is iterated. With less damping at this stiffness, a loaded net shakes itself open.
+inline constexpr double joint_phase = 0.65 * half_turn;
+inline constexpr double joint_damping = 4;
+
 /// The share of the smaller body's size by which a contact may give way.
 inline constexpr double tolerated_compression = 0.005;
 
@@ -59,11 +65,14 @@ inline std::uint8_t follow_level(std::uint8_t level, float strain) {
 inline int max_repeats(std::uint32_t blocks) { return std::clamp(512 / static_cast<int>(blocks + 1), 1, 64); }
 
 /// Size alone may raise the level of any island. Load may do so only while rows × substeps stays within a budget.
-inline std::uint8_t island_level(std::uint32_t rows, std::uint32_t size_level_sum, std::uint8_t load_level) {
+inline std::uint8_t island_level(std::uint32_t contacts, std::uint32_t joints, std::uint32_t size_level_sum,
+                                 std::uint8_t load_level) {
   constexpr std::uint64_t budget = 4096;
-  if (rows == 0) return 0;
-  while (load_level > 0 && (std::uint64_t{rows} * base_substeps << load_level) > budget) --load_level;
-  return std::max(load_level, static_cast<std::uint8_t>((size_level_sum + rows / 2) / rows));
+  constexpr std::uint64_t rows_per_joint = 4;
+  if (contacts == 0) return 0;
+  const std::uint64_t rows = contacts + rows_per_joint * joints;
+  while (load_level > 0 && (rows * base_substeps << load_level) > budget) --load_level;
+  return std::max(load_level, static_cast<std::uint8_t>((size_level_sum + contacts / 2) / contacts));
 }
 
 }  // namespace visviva::detail

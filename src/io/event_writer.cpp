@@ -14,6 +14,7 @@ std::string_view event_name(EventType type) {
     case EventType::End: return "end";
     case EventType::Sleep: return "sleep";
     case EventType::Wake: return "wake";
+    case EventType::Break: return "break";
     case EventType::Diverge: break;
   }
   return "diverge";
@@ -44,6 +45,10 @@ void EventCsvWriter::write(Time time, std::span<const Event> events) {
       append_cells(rows_, event.normal);
       append_cells(rows_, to_si(event.force));
       append_cell(rows_, to_si(event.approach_speed));
+    } else if (event.type == EventType::Break) {
+      rows_ += ",,,,,,";
+      append_cells(rows_, to_si(event.force));
+      rows_ += ',';
     } else {
       rows_ += ",,,,,,,,,,";
     }

@@ -1,6 +1,9 @@
+#include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "dynamics/body_fields.hpp"
+#include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
 #include "io/scene_sources.hpp"
 #include "particles/point_fields.hpp"
@@ -9,6 +12,17 @@
 #include "visviva/scene.hpp"
 
 namespace visviva {
+namespace {
+
+std::vector<JointDef> with_gears_last(const std::vector<JointDef>& joints) {
+  const auto is_gear = [](const JointDef& def) { return def.type == JointType::Gear; };
+  std::vector<JointDef> ordered;
+  std::ranges::remove_copy_if(joints, std::back_inserter(ordered), is_gear);
+  std::ranges::copy_if(joints, std::back_inserter(ordered), is_gear);
+  return ordered;
+}
+
+}  // namespace
 
 World make_world(const Scene& scene, const Execution& execution) {
   World world(scene.world, execution);
@@ -27,6 +41,7 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(scene.material_pairs, &World::set_material_pair);
   add_all(scene.bodies, &World::add_body);
   add_all(scene.points, &World::add_point);
+  add_all(with_gears_last(scene.joints), &World::add_joint);
   add_all(scene.springs, &World::add_spring);
   return world;
 }

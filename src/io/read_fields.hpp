@@ -51,6 +51,11 @@ void read_member(const Entry& entry, const NamedShapes& shapes, T& value) {
     value = static_cast<T>(read_integer(entry, std::numeric_limits<T>::min(), static_cast<std::int64_t>(most)));
   } else if constexpr (Scalar<T>) {
     value = from_si<T>(read_quantity(entry, dimension_of<T>));
+  } else if constexpr (LinearOrAngular<T>) {
+    using Linear = typename JointValueKinds<T>::Linear;
+    using Angular = typename JointValueKinds<T>::Angular;
+    const auto [si, angular] = read_joint_value(entry, Linear::dimension, Angular::dimension);
+    value = angular ? T(from_si<Angular>(si)) : T(from_si<Linear>(si));
   } else if constexpr (SpatialVector<T>) {
     value = from_si<T>(read_vector(entry, T::dimension));
   } else if constexpr (std::is_same_v<T, Rotation>) {

@@ -99,6 +99,20 @@ double read_quantity(const Entry& entry, Dimension dimension) {
   return node.number;
 }
 
+JointReading read_joint_value(const Entry& entry, Dimension linear, Dimension angular) {
+  try {
+    return {read_quantity(entry, linear), false};
+  } catch (const Error& as_linear) {
+    try {
+      return {read_quantity(entry, angular), true};
+    } catch (const Error&) {
+      throw Error(fmt::format("{} (a joint that turns takes {}, such as \"{}\")", as_linear.what(), describe(angular),
+                              example_of(angular)),
+                  as_linear.field());
+    }
+  }
+}
+
 Vec3 read_vector(const Entry& entry, Dimension dimension) {
   const Node& node = entry.node();
   if (node.kind == Kind::Table) return read_polar(entry, dimension);

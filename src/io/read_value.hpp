@@ -23,6 +23,12 @@ std::size_t read_choice(const Entry& entry, std::span<const std::string_view> na
 
 /// In SI units: "60 mph" or a bare number.
 double read_quantity(const Entry& entry, Dimension dimension);
+struct JointReading {
+  double si = 0;
+  bool angular = false;
+};
+/// A quantity of either dimension. A bare number is linear.
+JointReading read_joint_value(const Entry& entry, Dimension linear, Dimension angular);
 /// In SI units: [1, "2 ft"], "(1, 2, 3) m" or { magnitude, elevation, azimuth }.
 Vec3 read_vector(const Entry& entry, Dimension dimension);
 /// [x, y, z, w] or { axis, angle }.

@@ -12,6 +12,7 @@
 #include <utility>
 #include <variant>
 
+#include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
 #include "io/read_fields.hpp"
 #include "io/scene_fields.hpp"
@@ -61,6 +62,7 @@ class SceneReader {
     read_each("material", [&](const Entry& entry) { read_material(entry); });
     read_each("material_pair", [&](const Entry& entry) { read_material_pair(entry); });
     read_each("body", [&](const Entry& entry) { read_bodies(entry); });
+    read_each("joint", [&](const Entry& entry) { read_object(entry, scene_.joints.emplace_back()); });
     read_each("point", [&](const Entry& entry) { read_object(entry, scene_.points.emplace_back()); });
     read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
 

@@ -39,6 +39,7 @@ Json field_json(const FieldInfo& field) {
     json["unit"] = si_symbol(d);
     json["dimension"] = {d.length, d.mass, d.time, d.angle, d.temperature, d.current};
   }
+  if (field.angular_dimension) json["angular_unit"] = si_symbol(*field.angular_dimension);
   add_range(json, field.rules.range);
   json["required"] = field.rules.required;
   json["optional"] = field.optional;

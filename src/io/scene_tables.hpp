@@ -25,12 +25,13 @@ struct SceneTable {
   [[nodiscard]] std::string header() const;
 };
 
-inline constexpr std::array<SceneTable, 7> scene_tables{{{"world", TableForm::Single},
+inline constexpr std::array<SceneTable, 8> scene_tables{{{"world", TableForm::Single},
                                                          {"material", TableForm::Named},
                                                          {"material_pair", TableForm::Listed},
                                                          {"shape", TableForm::Named},
                                                          {"body", TableForm::Listed},
                                                          {"point", TableForm::Listed},
+                                                         {"joint", TableForm::Listed},
                                                          {"spring", TableForm::Listed}}};
 
 /// Null if there is none of that name.

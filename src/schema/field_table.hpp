@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "schema/range.hpp"
+#include "visviva/joint_value.hpp"
 #include "visviva/quantity.hpp"
 #include "visviva/vector.hpp"
 
@@ -17,7 +18,7 @@
 // the struct. A member may be:
 //
 //   bool, an integer, double, a quantity, a Vector3, Rotation, std::string, Shape, ObjectRef,
-//   an enum with a specialization of Choices, a struct with a FieldTable of its own,
+//   a JointValue, an enum with a specialization of Choices, a struct with a FieldTable of its own,
 //   or a std::optional, std::vector or std::array of any of these.
 
 namespace visviva::detail {
@@ -95,6 +96,18 @@ template <class T>
 concept Scalar =
     std::is_same_v<T, double> ||
     (std::is_class_v<T> && requires(T value) { requires std::is_same_v<decltype(visviva::to_si(value)), double>; });
+
+template <class T>
+struct JointValueKinds;
+
+template <class L, class A>
+struct JointValueKinds<JointValue<L, A>> {
+  using Linear = L;
+  using Angular = A;
+};
+
+template <class T>
+concept LinearOrAngular = requires { typename JointValueKinds<T>::Linear; };
 
 template <class T>
 concept SpatialVector = std::is_same_v<T, Vector3<typename T::Component>>;

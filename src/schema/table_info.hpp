@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -27,6 +28,8 @@ struct FieldInfo {
   /// Of the value, or of each item of a list.
   FieldKind kind = FieldKind::Number;
   Dimension dimension;
+  /// Of a Number along a joint: what takes the place of `dimension` if the joint turns.
+  std::optional<Dimension> angular_dimension;
   /// The length of each level of list around the value, outermost first. Zero stands for any length.
   std::vector<std::size_t> extents;
   bool optional = false;
@@ -61,6 +64,9 @@ void describe_type(FieldInfo& info) {
   } else if constexpr (Scalar<T> || SpatialVector<T>) {
     info.kind = Scalar<T> ? FieldKind::Number : FieldKind::Vector;
     info.dimension = dimension_of<T>;
+  } else if constexpr (LinearOrAngular<T>) {
+    info.dimension = dimension_of<typename JointValueKinds<T>::Linear>;
+    info.angular_dimension = dimension_of<typename JointValueKinds<T>::Angular>;
   } else if constexpr (std::is_same_v<T, Rotation>) {
     info.kind = FieldKind::Rotation;
   } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, ObjectRef>) {
@@ -84,7 +90,7 @@ DefaultValue as_default(const T& value) {
     return value;
   } else if constexpr (Integer<T>) {
     return static_cast<std::int64_t>(value);
-  } else if constexpr (Scalar<T>) {
+  } else if constexpr (Scalar<T> || LinearOrAngular<T>) {
     return to_si(value);
   } else if constexpr (SpatialVector<T>) {
     return std::vector{to_si(value.x), to_si(value.y), to_si(value.z)};

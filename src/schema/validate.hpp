@@ -31,6 +31,13 @@ void check(const T& value, const Range& range, const Path& path) {
     if (!range.contains(static_cast<double>(value))) reject_number(path, static_cast<double>(value), {}, range);
   } else if constexpr (Scalar<T>) {
     if (!range.contains(to_si(value))) reject_number(path, to_si(value), dimension_of<T>, range);
+  } else if constexpr (LinearOrAngular<T>) {
+    using Kinds = JointValueKinds<T>;
+    if (value.angular()) {
+      check(from_si<typename Kinds::Angular>(to_si(value)), range, path);
+    } else {
+      check(from_si<typename Kinds::Linear>(to_si(value)), range, path);
+    }
   } else if constexpr (SpatialVector<T>) {
     const Vec3 si = to_si(value);
     if (!range.contains(si.x) || !range.contains(si.y) || !range.contains(si.z)) {

@@ -43,6 +43,25 @@ VISVIVA_INLINE Wide max(Wide a, Wide b) { return select(a > b, a, b); }
 /// 1 / a, or zero where `a` is not positive, which makes a row with nothing to move inert.
 VISVIVA_INLINE Wide reciprocal_or_zero(Wide a) { return select(a > zero(), wide(1) / a, zero()); }
 
+/// Adding 1.5 × 2²³ leaves no bits for a fraction.
+VISVIVA_INLINE Wide nearest_whole(Wide a) { return (a + wide(12582912.0F)) - wide(12582912.0F); }
+
+/// atan2, to about 1e-6.
+VISVIVA_INLINE Wide angle_of(Wide y, Wide x) {
+  const Wide large = max(hn::Abs(x), hn::Abs(y));
+  const Wide small = min(hn::Abs(x), hn::Abs(y));
+  // Taking off π/4 where the tangent is above √2 − 1 leaves one for which the series soon ends.
+  const Mask shifted = small > large * wide(0.41421356F);
+  const Wide t = select(shifted, small - large, small) * reciprocal_or_zero(select(shifted, small + large, large));
+  Wide series = wide(1.0F / 13);
+  for (const float term : {-1.0F / 11, 1.0F / 9, -1.0F / 7, 1.0F / 5, -1.0F / 3, 1.0F})
+    series = series * (t * t) + wide(term);
+  Wide angle = series * t + select(shifted, wide(0.78539816F), zero());
+  angle = select(hn::Abs(y) > hn::Abs(x), wide(1.57079633F) - angle, angle);
+  angle = select(x < zero(), wide(3.14159265F) - angle, angle);
+  return select(y < zero(), -angle, angle);
+}
+
 #include "base/linear-inl.h"
 
 using Vec3w = V3<Wide>;
@@ -62,10 +81,8 @@ VISVIVA_INLINE Vec3w clamp_length(const Vec3w& a, Wide limit) {
 
 /// The rotation by `angle` about the unit vector `axis`, up to the quaternion's sign.
 VISVIVA_INLINE Quatw rotation_about(const Vec3w& axis, Wide angle) {
-  // Adding and subtracting 1.5 × 2²³ rounds to a whole number. That brings the half angle within ±π/2, where these
-  // Taylor series are good to float precision.
-  const Wide rounder = wide(12582912.0F);
-  const Wide turns = (angle * wide(0.159154943F) + rounder) - rounder;
+  // This brings the half angle within ±π/2, where these Taylor series are good to float precision.
+  const Wide turns = nearest_whole(angle * wide(0.159154943F));
   const Wide x = angle * wide(0.5F) - turns * wide(3.14159265F);
   const Wide xx = x * x;
   Wide sine = wide(-1.0F / 39916800);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "world/joint_feature.hpp"
 #include "world/point_feature.hpp"
 #include "world/rigid_feature.hpp"
 #include "world/spring_feature.hpp"
@@ -13,11 +14,12 @@ struct Features {
   explicit Features(const SimdTarget& simd) : rigid(simd) {}
 
   RigidFeature rigid;
+  JointFeature joints{rigid.system};
   PointFeature points;
   SpringFeature springs{rigid.system, points.points};
 
   /// In the order in which they step.
-  const std::array<Feature*, 3> all{&rigid, &points, &springs};
+  const std::array<Feature*, 4> all{&rigid, &joints, &points, &springs};
 };
 
 }  // namespace visviva::detail

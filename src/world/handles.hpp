@@ -65,4 +65,31 @@ struct Target {
   std::uint32_t index;
 };
 
+template <class Public, ObjectKind Kind>
+Public find_handle(WorldState& world, ObjectId id) {
+  require(world, id, Kind);
+  return make_handle<Public>(world, Id<Kind>{id.index, id.generation});
+}
+
+template <class Public, ObjectKind Kind>
+std::vector<Public> all_handles(WorldState& world) {
+  const SlotPool& slots = *world.slots_of(Kind);
+  std::vector<Public> handles;
+  handles.reserve(slots.live().count());
+  slots.live().for_each([&](std::uint32_t index) {
+    handles.push_back(make_handle<Public>(world, Id<Kind>{index, slots.generation(index)}));
+  });
+  return handles;
+}
+
+/// Takes the name and the springs from an object that is about to be removed, and returns its index.
+template <ObjectKind Kind>
+std::uint32_t release(WorldState& world, const Handle<Kind>& handle) {
+  const Target target(handle);
+  if (target.world.get() != &world) throw Error("that " + noun_for(Kind) + " belongs to another world");
+  world.common.names.set(handle.id(), "");
+  world.remove_springs_on(handle.id());
+  return target.index;
+}
+
 }  // namespace visviva::detail

@@ -13,33 +13,6 @@ using namespace detail;
 
 namespace {
 
-template <class Public, ObjectKind Kind>
-Public find_handle(WorldState& world, ObjectId id) {
-  require(world, id, Kind);
-  return make_handle<Public>(world, Id<Kind>{id.index, id.generation});
-}
-
-template <class Public, ObjectKind Kind>
-std::vector<Public> all_handles(WorldState& world) {
-  const SlotPool& slots = *world.slots_of(Kind);
-  std::vector<Public> handles;
-  handles.reserve(slots.live().count());
-  slots.live().for_each([&](std::uint32_t index) {
-    handles.push_back(make_handle<Public>(world, Id<Kind>{index, slots.generation(index)}));
-  });
-  return handles;
-}
-
-/// Takes the name and the springs from an object that is about to be removed, and returns its index.
-template <ObjectKind Kind>
-std::uint32_t release(WorldState& world, const Handle<Kind>& handle) {
-  const Target target(handle);
-  if (target.world.get() != &world) throw Error("that " + noun_for(Kind) + " belongs to another world");
-  world.common.names.set(handle.id(), "");
-  world.remove_springs_on(handle.id());
-  return target.index;
-}
-
 void check_bulk(const WorldState& world, std::span<const BodyId> ids, std::size_t state_count) {
   if (ids.size() != state_count) throw Error("there must be as many states as ids");
   for (const BodyId id : ids) require(world, id, ObjectKind::Body);
@@ -123,7 +96,11 @@ Point World::add_point(const PointDef& def) {
   return make_handle<Point>(world, id);
 }
 
-void World::remove(const Body& body) { state().features.rigid.system.editor().remove(release(state(), body)); }
+void World::remove(const Body& body) {
+  state().features.rigid.system.editor().remove(release(state(), body));
+  state().forget_removed_joints();
+}
+
 void World::remove(const Point& point) { state().features.points.points.remove(release(state(), point)); }
 
 Body World::body(ObjectId id) const { return find_handle<Body, ObjectKind::Body>(state(), id); }

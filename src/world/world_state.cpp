@@ -52,12 +52,19 @@ void WorldState::step() {
     step_features();
   }
 
+  forget_removed_joints();
   ++common.clock.steps;
   for (Event& event : std::span(common.events).subspan(first_event)) {
     event.time = from_si<Time>(time());
     if (event.type == EventType::Diverge) common.names.set(event.a, "");
     if (event.type == EventType::Diverge) remove_springs_on(event.a);
   }
+}
+
+void WorldState::forget_removed_joints() {
+  std::vector<JointId>& removed = features.rigid.system.state().joints.removed;
+  for (const JointId id : removed) common.names.set(id, "");
+  removed.clear();
 }
 
 double WorldState::time() const {

@@ -46,6 +46,8 @@ class WorldState : public std::enable_shared_from_this<WorldState> {
   /// Appends to the events.
   void step();
   [[nodiscard]] double time() const;
+  /// Frees the names of joints that went along with something else.
+  void forget_removed_joints();
   void remove_springs_on(ObjectId object);
 
   [[nodiscard]] SavedState save() const;

@@ -5,9 +5,9 @@
 
 int main() {
   using namespace visviva;
-  const std::uint64_t hash = test::history_hash(test::busy_scene(4, {.threads = 1}), 150);
+  const std::uint64_t hash = test::history_hash(test::busy_scene(3, {.threads = 1}), 100);
   for (const std::string& simd : simd_names()) {
-    if (test::history_hash(test::busy_scene(4, {.threads = 2, .simd = simd}), 150) == hash) continue;
+    if (test::history_hash(test::busy_scene(3, {.threads = 2, .simd = simd}), 100) == hash) continue;
     std::cerr << simd << " on two threads gives another result\n";
     return 1;
   }

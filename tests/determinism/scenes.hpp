@@ -22,6 +22,29 @@ inline void add_springs(World& world) {
   world.add_spring({.between = {"world", bob}, .stiffness = 100 * N / m});
 }
 
+/// Two chains of limited hinges, one hung from a motor and so solved directly, and one loose and so iterated.
+inline void add_chains(World& world) {
+  using namespace units;
+  for (const bool hung : {true, false}) {
+    ObjectRef previous;
+    for (int i = 0; i < 7; ++i) {
+      const Vec3 place{0.4 * i, hung ? 2.0 : 0.8, hung ? -2.0 : -4.0};
+      const Body link = world.add_body({.shape = Box{Vec3{0.36, 0.1, 0.15} * m},
+                                        .position = place * m,
+                                        .angular_velocity = Vec3{1, 0, 2} * rad / s});
+      JointDef def{.type = i % 3 == 2 ? JointType::Ball : JointType::Hinge,
+                   .between = {previous, link},
+                   .anchor = (place - Vec3{0.2, 0, 0}) * m,
+                   .axis = i % 3 == 2 ? Vec3{1, 0, 0} : Vec3{0, 0, 1},
+                   .limits = {{-30 * deg, 30 * deg}}};
+      if (def.type == JointType::Ball) def.cone = 20 * deg;
+      if (i == 0) def.motor = Motor{.velocity = -10 * rpm, .max_torque = 50 * N * m};
+      if (i != 0 || hung) world.add_joint(def);
+      previous = link;
+    }
+  }
+}
+
 /// Every kind of shape, body and material, heaped on a plane and stirred. At a side of 12 or more, the heap is an
 /// island that threads share, and the stacks around it fill several groups.
 inline World busy_scene(int side, const Execution& execution) {
@@ -36,6 +59,8 @@ inline World busy_scene(int side, const Execution& execution) {
                   .angular_velocity = Vec3{0, 20, 0} * rpm});
   world.add_point({.velocity = polar(30 * mph, 40 * deg, 10 * deg), .force = Vec3{1, 2, 3} * N});
   add_springs(world);
+
+  add_chains(world);
 
   Random random(7);
   const Shape block = Box{Vec3{0.5, 0.5, 0.5} * m};

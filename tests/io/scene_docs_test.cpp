@@ -37,6 +37,8 @@ std::string value_cell(const Json& field) {
   if (field.contains("refers_to")) cell = field["refers_to"].get<std::string>() + " name";
   if (field.contains("list")) cell = fmt::format("list of {}s", cell);
   const std::string unit = field.value("unit", "");
+  if (field.contains("angular_unit"))
+    return fmt::format("{}, {} or {}", cell, unit, field["angular_unit"].get<std::string>());
   return unit.empty() ? cell : fmt::format("{}, {}", cell, unit);
 }
 

@@ -106,7 +106,7 @@ TEST(SceneErrors, TablesOfTheWrongForm) {
 
 TEST(SceneErrors, WhatTheEngineLacksIsRefused) {
   for (const char* text :
-       {"[[joint]]", "[air]", "[world]\nplane = 'xy'", "[[point]]\nradius = 1", "[[body]]\ntrigger = true",
+       {"[[cloth]]", "[air]", "[world]\nplane = 'xy'", "[[point]]\nradius = 1", "[[body]]\ntrigger = true",
         "[shape.a]\ntype = 'mesh'", "[shape.a]\ntype = 'hull'\nfile = 'a.obj'",
         "[[body]]\nshape = [{ type = 'box' }, { type = 'box' }]"}) {
     EXPECT_THAT(scene_error(text), AllOf(StartsWith("scene:"), HasSubstr("is not supported"))) << text;

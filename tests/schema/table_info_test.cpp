@@ -7,6 +7,7 @@
 #include <cstddef>
 
 #include "dynamics/body_fields.hpp"
+#include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
 #include "geometry/shape_fields.hpp"
 #include "particles/point_fields.hpp"
@@ -76,6 +77,10 @@ TEST(FieldTables, ListEveryMemberInOrder) {
   expect_table_covers_struct<BodyDef>();
   expect_table_covers_struct<PointDef>();
   expect_table_covers_struct<WorldDef>();
+  expect_table_covers_struct<JointDef>();
+  expect_table_covers_struct<FreeAxis>();
+  expect_table_covers_struct<Servo>();
+  expect_table_covers_struct<visviva::Motor>();
 }
 
 }  // namespace

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "visviva/error.hpp"
+#include "visviva/quantity.hpp"
+
+namespace visviva {
+
+/// A quantity along a joint, which is `Linear` if the joint slides and `Angular` if it turns. Which of them a joint
+/// needs is known only at run time, so that is when the wrong one throws `Error`. Zero of either kind suits both.
+template <class Linear, class Angular>
+class JointValue {
+ public:
+  constexpr JointValue() = default;
+  template <class Q>
+    requires std::is_convertible_v<Q, Linear> || std::is_convertible_v<Q, Angular>
+  constexpr JointValue(Q value) : si_(to_si(value)), angular_(!std::is_convertible_v<Q, Linear>) {}
+
+  /// As a number of `unit`: `hinge.position().in(deg)`.
+  [[nodiscard]] double in(JointValue unit) const {
+    if (!suits(unit.angular_))
+      throw Error(angular_ ? "this joint turns, so use an angular unit" : "this joint slides, so use a linear unit");
+    return si_ / unit.si_;
+  }
+  [[nodiscard]] constexpr bool angular() const { return angular_; }
+  [[nodiscard]] constexpr bool suits(bool turning) const { return si_ == 0 || angular_ == turning; }
+
+  friend constexpr double to_si(const JointValue& value) { return value.si_; }
+
+ private:
+  double si_ = 0;
+  bool angular_ = false;
+};
+
+using JointPosition = JointValue<Length, Angle>;
+using JointVelocity = JointValue<Speed, AngularSpeed>;
+using JointEffort = JointValue<Force, Torque>;
+using JointInertia = JointValue<Mass, MomentOfInertia>;
+using JointStiffness = JointValue<Stiffness, TorsionStiffness>;
+using JointDamping = JointValue<Damping, TorsionDamping>;
+
+}  // namespace visviva

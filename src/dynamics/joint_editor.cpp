@@ -1,0 +1,241 @@
+#include "dynamics/joint_editor.hpp"
+
+#include <algorithm>
+
+#include "dynamics/contact_update.hpp"
+#include "dynamics/joint_fields.hpp"
+#include "dynamics/joint_reading.hpp"
+#include "dynamics/sleep.hpp"
+#include "units/raw.hpp"
+
+namespace visviva::detail {
+namespace {
+
+Vec3d unit(const Vec3& axis, const char* field) {
+  if (is_zero(raw(axis))) throw Error(std::string(field) + " must not be zero", field);
+  return raw(direction(axis));
+}
+
+/// The rotation that takes the x and y axes to these two.
+Quatd frame_with(const Vec3d& x, const Vec3d& y) {
+  const Quatd swing = raw(Rotation::between(Vec3{1, 0, 0}, with_unit<double>(x)));
+  const Vec3d local = unrotate(swing, y);
+  return normalized(swing * rotation_by({portable::atan2(local.z, local.y), 0, 0}));
+}
+
+Quatd frame_rotation(const JointDef& def) {
+  const Vec3d first = unit(def.axis, "axis");
+  const Vec3d given = def.second_axis ? reject(unit(*def.second_axis, "second_axis"), first) : perpendicular(first);
+  if (length(given) < (def.type == JointType::Universal ? 0.9999 : 1e-6))
+    throw Error("second_axis must be at right angles to axis", "second_axis");
+  const Vec3d second = normalized(given);
+  return def.type == JointType::Universal ? frame_with(second, first) : frame_with(first, second);
+}
+
+bool has_two_anchors(JointType type) { return type == JointType::Distance || type == JointType::Rope || type == JointType::Pulley; }
+
+bool same_frames(const JointDef& x, const JointDef& y) {
+  const auto fields = [](const JointDef& def) {
+    return std::tie(def.type, def.between[0].id, def.between[1].id, def.anchor, def.anchors, def.axis, def.second_axis, def.pulleys, def.ratio);
+  };
+  return fields(x) == fields(y);
+}
+
+std::uint32_t body_of(const ObjectRef& ref) {
+  if (ref.id.kind == ObjectKind::None) return no_index;
+  if (ref.id.kind != ObjectKind::Body) throw Error("between must name two bodies, or a body and the world", "between");
+  return ref.id.index;
+}
+
+bool can_be_geared(JointType type) { return type == JointType::Hinge || type == JointType::Slider; }
+
+}  // namespace
+
+JointData JointEditor::place(const JointDef& def) const {
+  if (def.between[0].id == def.between[1].id) throw Error("between must name two different things", "between");
+  JointData data{.ratio = def.ratio};
+  if (def.type == JointType::Gear) {
+    link_gear(def, data);
+    return data;
+  }
+  const Bodies& bodies = state_.bodies;
+  const std::uint32_t a = body_of(def.between[0]);
+  const std::uint32_t b = body_of(def.between[1]);
+  const Vec3d anchor = def.anchor ? raw(*def.anchor) : bodies.frame(b == no_index ? a : b).position;
+  const Quatd rotation = frame_rotation(def);
+  const auto frame_on = [&](std::uint32_t body, int side) {
+    const Transform& pose = exact::motion_or_world(bodies, body).pose;
+    Vec3d point = has_two_anchors(def.type) && body != no_index ? pose.position : anchor;
+    if (def.anchors) point = raw((*def.anchors)[side]);
+    return Transform{pose.unapply(point), conjugate(pose.rotation) * rotation};
+  };
+  data.linkage = {a, b, frame_on(a, 0), frame_on(b, 1)};
+  if (def.pulleys) std::transform(def.pulleys->begin(), def.pulleys->end(), data.pulleys, raw<Length>);
+  if (has_two_anchors(def.type)) data.zero = length(exact::frames_of(bodies, data.linkage).gap);
+  if (def.type == JointType::Distance && data.zero < 1e-9)
+    throw Error("the two anchors of a distance joint coincide; give anchors, or use a ball joint", "anchors");
+  return data;
+}
+
+void JointEditor::link_gear(const JointDef& def, JointData& data) const {
+  for (int side = 0; side < 2; ++side) {
+    const ObjectId id = def.between[side].id;
+    if (id.kind != ObjectKind::Joint || !can_be_geared(joints_.definitions[id.index]->type))
+      throw Error("between must name two joints for a gear, each a hinge or a slider", "between");
+    data.geared[side] = id.index;
+  }
+}
+
+std::uint32_t JointEditor::add(const JointDef& def, std::uint64_t serial) {
+  validate(def);
+  const JointData data = place(def);
+  const JointRecipe recipe = recipe_for(def, data.zero);
+  const std::uint32_t joint = joints_.slots.take(serial);
+  attach(joint, def, data, recipe);
+  return joint;
+}
+
+void JointEditor::redefine(std::uint32_t joint, const JointDef& def) {
+  validate(def);
+  if (same_frames(def, *joints_.definitions[joint])) {
+    const JointRecipe recipe = recipe_for(def, joints_.data[joint].zero);
+    if (def.collide != joints_.data[joint].collide) {
+      count(joint, false);
+      joints_.data[joint].collide = def.collide;
+      count(joint, true);
+    }
+    write(joint, def, recipe);
+    return;
+  }
+  bool geared = def.between[0].id == joints_.id(joint) || def.between[1].id == joints_.id(joint);
+  joints_.slots.live().for_each([&](std::uint32_t other) {
+    geared |= joints_.data[other].geared[0] == joint || joints_.data[other].geared[1] == joint;
+  });
+  if (geared) throw Error("a joint with a gear on it cannot be made anew; remove the gear first");
+  const JointData data = place(def);
+  const JointRecipe recipe = recipe_for(def, data.zero);
+  count(joint, false);
+  joints_.dead_rows += joints_.data[joint].row_count;
+  attach(joint, def, data, recipe);
+}
+
+void JointEditor::attach(std::uint32_t joint, const JointDef& def, const JointData& data, const JointRecipe& recipe) {
+  grow_to(joints_.data, joint) = data;
+  joints_.data[joint].collide = def.collide;
+  write(joint, def, recipe);
+  if (recipe.coordinate == Measure::Gear || recipe.coordinate == Measure::Pulley)
+    joints_.data[joint].zero += exact::read(state_, joint, recipe.coordinate).value;
+  count(joint, true);
+}
+
+void JointEditor::write(std::uint32_t joint, const JointDef& def, const JointRecipe& recipe) {
+  JointData& data = joints_.data[joint];
+  const std::span<JointRow> rows = joints_.rows_of(joint);
+  const auto alike = [](const JointRow& x, const JointRow& y) { return x.measure == y.measure && x.law == y.law; };
+  if (data.pinned == recipe.pinned && std::ranges::equal(rows, recipe.rows, alike)) {
+    // New numbers for the same rows, as a controller sends in every step, need no new plan and keep their loads.
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].force = std::exchange(rows[i], recipe.rows[i]).force;
+  } else {
+    joints_.dead_rows += data.row_count;
+    data.first_row = size_of(joints_.rows);
+    data.row_count = size_of(recipe.rows);
+    joints_.rows.insert(joints_.rows.end(), recipe.rows.begin(), recipe.rows.end());
+    joints_.replan = true;
+    compact_rows();
+  }
+  data.pinned = recipe.pinned;
+  data.coordinate = recipe.coordinate;
+  data.counted_turns = recipe.counted_turns;
+  data.restless = std::ranges::any_of(recipe.rows, [](const JointRow& row) { return row.law == Law::Motor && row.a != 0; });
+  data.break_force = def.break_force ? to_si(*def.break_force) : unbounded;
+  data.break_torque = def.break_torque ? to_si(*def.break_torque) : unbounded;
+  grow_to(joints_.definitions, joint) = std::make_shared<const JointDef>(def);
+  wake_bodies(joint);
+}
+
+void JointEditor::remove(std::uint32_t joint) {
+  if (!joints_.slots.live().contains(joint)) return;
+  if (can_be_geared(joints_.definitions[joint]->type)) {
+    joints_.slots.live().for_each([&](std::uint32_t other) {
+      if (joints_.data[other].geared[0] == joint || joints_.data[other].geared[1] == joint) remove(other);
+    });
+  }
+  count(joint, false);
+  joints_.removed.push_back(joints_.id(joint));
+  joints_.dead_rows += joints_.data[joint].row_count;
+  joints_.data[joint] = {};
+  joints_.definitions[joint].reset();
+  joints_.slots.give_back(joint);
+}
+
+template <class Visit>
+void JointEditor::for_each_at(std::uint32_t body, const Visit& visit) {
+  if (!joints_.any_at(body)) return;
+  joints_.slots.live().for_each([&](std::uint32_t joint) {
+    if (joints_.data[joint].linkage.a == body || joints_.data[joint].linkage.b == body) visit(joint);
+  });
+}
+
+void JointEditor::remove_all_at(std::uint32_t body) {
+  for_each_at(body, [&](std::uint32_t joint) { remove(joint); });
+}
+
+void JointEditor::wake_all_at(std::uint32_t body) {
+  for_each_at(body, [&](std::uint32_t joint) { wake_bodies(joint); });
+}
+
+void JointEditor::recenter(std::uint32_t body, const Vec3d& shift) {
+  if (!joints_.any_at(body) || is_zero(shift)) return;
+  for (JointData& data : joints_.data) {
+    if (data.linkage.a == body) data.linkage.frame_a.position -= shift;
+    if (data.linkage.b == body) data.linkage.frame_b.position -= shift;
+  }
+}
+
+/// Enters a joint in the books of its bodies, or takes it out.
+void JointEditor::count(std::uint32_t joint, bool adding) {
+  const JointData& data = joints_.data[joint];
+  const std::uint32_t a = data.linkage.a;
+  const std::uint32_t b = data.linkage.b;
+  const std::uint32_t change = adding ? 1 : no_index;  // Adding the largest number takes one away.
+  for (const std::uint32_t body : {a, b})
+    if (body != no_index) grow_to(joints_.count_at, body) += change;
+  joints_.replan = true;
+  wake_bodies(joint);
+  if (data.collide || a == no_index || b == no_index) return;
+
+  auto& muted = joints_.muted.edit();
+  if ((muted[std::minmax(a, b)] += change) == 0) muted.erase(std::minmax(a, b));
+  const std::uint32_t walker = state_.bodies.traits[b].dynamic() ? b : a;
+  state_.pairs.for_each_of(walker, [&](std::uint32_t index) {
+    Pair& pair = state_.pairs[index];
+    if (pair.other_than(walker) != (walker == a ? b : a)) return;
+    pair.muted = joints_.mutes(a, b);
+    state_.pairs.active.insert(index);
+    pair.fresh = true;
+    pair.axis = {};
+    if (pair.muted) end_contact(state_, pair);
+  });
+}
+
+void JointEditor::wake_bodies(std::uint32_t joint) {
+  const JointData& data = joints_.data[joint];
+  for (const std::uint32_t body : {data.linkage.a, data.linkage.b})
+    if (body != no_index) wake(state_, body);
+  for (const std::uint32_t geared : data.geared)
+    if (geared != no_index) wake_bodies(geared);
+}
+
+void JointEditor::compact_rows() {
+  if (joints_.dead_rows <= joints_.rows.size() / 2) return;
+  std::vector<JointRow> kept;
+  joints_.slots.live().for_each([&](std::uint32_t joint) {
+    const std::span<JointRow> rows = joints_.rows_of(joint);
+    joints_.data[joint].first_row = size_of(kept);
+    kept.insert(kept.end(), rows.begin(), rows.end());
+  });
+  joints_.rows = std::move(kept);
+  joints_.dead_rows = 0;
+}
+
+}  // namespace visviva::detail

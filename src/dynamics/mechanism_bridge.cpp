@@ -1,0 +1,109 @@
+#include "dynamics/mechanism_bridge.hpp"
+
+namespace visviva::detail {
+
+using Member = Mechanism::Member;
+
+template <class Visit>
+void MechanismBridge::for_members(Mechanism& mechanism, const Visit& visit) const {
+  for (Member& member : mechanism.members())
+    if (member.inertia) visit(member, schedule_.slot_of(member.body));
+}
+
+// A slot's angular velocity goes with the orientation at the start of the step. The momentum is what they share.
+
+void MechanismBridge::read(Member& member, const Vec3d& velocity, const Vec3d& angular_velocity) const {
+  const Vec3d momentum = member.inertia->momentum_of(state_.bodies.motion[member.body].pose.rotation, angular_velocity);
+  member.motion.velocity = velocity;
+  member.motion.angular_velocity = member.inertia->angular_velocity_of(member.motion.pose.rotation, momentum);
+}
+
+void MechanismBridge::read(Mechanism& mechanism) const {
+  for_members(mechanism, [&](Member& member, std::uint32_t slot) {
+    read(member, to_double(context_.bodies[slot].velocity.value),
+         to_double(context_.bodies[slot].angular_velocity.value));
+  });
+}
+
+void MechanismBridge::write(const Member& member, std::uint32_t slot) const {
+  const Vec3d momentum = member.inertia->momentum_of(member.motion.pose.rotation, member.motion.angular_velocity);
+  context_.bodies[slot].velocity.value = to_float(member.motion.velocity);
+  context_.bodies[slot].angular_velocity.value =
+      to_float(member.inertia->angular_velocity_of(state_.bodies.motion[member.body].pose.rotation, momentum));
+}
+
+void MechanismBridge::begin(Mechanism& mechanism) const {
+  mechanism.begin(state_, state_.settings.step / group_.substeps);
+  for_members(mechanism, [&](const Member&, std::uint32_t slot) {
+    loans_[slot] = {};
+    context_.body_blocks[slot / block_size].steady_share.at[slot % block_size] = 1;
+  });
+}
+
+void MechanismBridge::lend(Mechanism& mechanism) const {
+  if (context_.bounced) {
+    for_members(mechanism, [&](Member& member, std::uint32_t slot) {
+      Transform& pose = member.motion.pose;
+      pose.position += to_double(context_.bodies[slot].shift.value - loans_[slot].shift.value);
+      pose.rotation =
+          rotation_by(to_double(context_.bodies[slot].turn.value - loans_[slot].turn.value)) * pose.rotation;
+    });
+    mechanism.measure_anew();
+  }
+  read(mechanism);
+  mechanism.repeat_last_impulses();
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
+    const SolverBody before = context_.bodies[slot];
+    write(member, slot);
+    loans_[slot] = {{context_.bodies[slot].velocity.value - before.velocity.value},
+                    {context_.bodies[slot].angular_velocity.value - before.angular_velocity.value},
+                    before.shift,
+                    before.turn};
+  });
+}
+
+void MechanismBridge::move(Mechanism& mechanism) const {
+  // Half of the steady part of the kick is held back until after the move.
+  const auto half_kicks = [&](std::uint32_t slot) {
+    const BodyBlock& block = context_.body_blocks[slot / block_size];
+    return std::pair(get_lane(block.last_kick, slot % block_size) * 0.5F,
+                     get_lane(block.last_angular_kick, slot % block_size) * 0.5F);
+  };
+  for_members(mechanism, [&](Member& member, std::uint32_t slot) {
+    const SolverBody& body = context_.bodies[slot];
+    const auto [linear, angular] = half_kicks(slot);
+    read(member, to_double(body.velocity.value - loans_[slot].velocity.value) - to_double(linear),
+         to_double(body.angular_velocity.value - loans_[slot].angular_velocity.value) - to_double(angular));
+  });
+  mechanism.move();
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
+    SolverBody& body = context_.bodies[slot];
+    const Transform& start = state_.bodies.motion[member.body].pose;
+    const auto [linear, angular] = half_kicks(slot);
+    write(member, slot);
+    body.velocity.value += linear;
+    body.angular_velocity.value += angular;
+    body.shift.value = loans_[slot].shift.value = to_float(member.motion.pose.position - start.position);
+    loans_[slot].turn.value += to_float(member.motion.angular_velocity) * context_.substep;
+    body.turn = loans_[slot].turn;
+
+    const Quatd turned = member.motion.pose.rotation * conjugate(start.rotation);
+    Quat<Lanes>& rotation = context_.body_blocks[slot / block_size].rotation;
+    set_lane(rotation.v, slot % block_size, to_float(turned.v));
+    rotation.w.at[slot % block_size] = static_cast<float>(turned.w);
+  });
+}
+
+void MechanismBridge::settle(Mechanism& mechanism) const {
+  read(mechanism);
+  mechanism.settle();
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) { write(member, slot); });
+}
+
+void MechanismBridge::end(Mechanism& mechanism, Motion* results) const {
+  read(mechanism);
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) { results[slot] = member.motion; });
+  mechanism.end(state_);
+}
+
+}  // namespace visviva::detail
