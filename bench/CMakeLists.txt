@@ -68,3 +68,5 @@ endif()
 
 # compare.py runs these, and no program left over from an earlier build.
 file(GENERATE OUTPUT programs.txt CONTENT "${programs}")
+
+add_subdirectory(accuracy)

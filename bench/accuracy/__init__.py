@@ -1,0 +1,1 @@
+"""Compares engines with closed-form mechanics."""
