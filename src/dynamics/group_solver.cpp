@@ -95,7 +95,7 @@ class GroupSolver final : GroupView {
     over_bodies(first ? kernels_.first_kick : kernels_.kick);
     bool served = for_clients(&SubstepClient::substep);
     context_.bounced = group_.bounces && iterate(kernels_.bounce, max_bounce_passes);
-    if (!group_.blocks.empty()) served |= for_mechanisms(&MechanismBridge::lend);
+    if (!group_.colors.empty() || !group_.joint_colors.empty()) served |= for_mechanisms(&MechanismBridge::lend);
     if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
     if (!first) over_joints(kernels_.joints.reaim);
     over_joints(kernels_.joints.push);

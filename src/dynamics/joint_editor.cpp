@@ -32,11 +32,14 @@ Quatd frame_rotation(const JointDef& def) {
   return def.type == JointType::Universal ? frame_with(second, first) : frame_with(first, second);
 }
 
-bool has_two_anchors(JointType type) { return type == JointType::Distance || type == JointType::Rope || type == JointType::Pulley; }
+bool has_two_anchors(JointType type) {
+  return type == JointType::Distance || type == JointType::Rope || type == JointType::Pulley;
+}
 
 bool same_frames(const JointDef& x, const JointDef& y) {
   const auto fields = [](const JointDef& def) {
-    return std::tie(def.type, def.between[0].id, def.between[1].id, def.anchor, def.anchors, def.axis, def.second_axis, def.pulleys, def.ratio);
+    return std::tie(def.type, def.between[0].id, def.between[1].id, def.anchor, def.anchors, def.axis, def.second_axis,
+                    def.pulleys, def.ratio);
   };
   return fields(x) == fields(y);
 }
@@ -146,7 +149,8 @@ void JointEditor::write(std::uint32_t joint, const JointDef& def, const JointRec
   data.pinned = recipe.pinned;
   data.coordinate = recipe.coordinate;
   data.counted_turns = recipe.counted_turns;
-  data.restless = std::ranges::any_of(recipe.rows, [](const JointRow& row) { return row.law == Law::Motor && row.a != 0; });
+  data.restless =
+      std::ranges::any_of(recipe.rows, [](const JointRow& row) { return row.law == Law::Motor && row.a != 0; });
   data.break_force = def.break_force ? to_si(*def.break_force) : unbounded;
   data.break_torque = def.break_torque ? to_si(*def.break_torque) : unbounded;
   grow_to(joints_.definitions, joint) = std::make_shared<const JointDef>(def);
@@ -182,6 +186,12 @@ void JointEditor::remove_all_at(std::uint32_t body) {
 
 void JointEditor::wake_all_at(std::uint32_t body) {
   for_each_at(body, [&](std::uint32_t joint) { wake_bodies(joint); });
+  if (!joints_.any_at(body)) return;
+  joints_.slots.live().for_each([&](std::uint32_t gear) {
+    for (const std::uint32_t joint : joints_.data[gear].geared)
+      if (joint != no_index && (joints_.data[joint].linkage.a == body || joints_.data[joint].linkage.b == body))
+        wake_bodies(gear);
+  });
 }
 
 void JointEditor::recenter(std::uint32_t body, const Vec3d& shift) {

@@ -53,8 +53,9 @@ struct FieldTable<Servo> {
       field("target", &Def::target, "Whole turns count.").within(range::body_position),
       field("frequency", &Def::frequency, "Of the free swing of whatever the joint moves.").within({0, 1e9}),
       field("damping_ratio", &Def::damping_ratio, "1 is the least that does not overshoot.").within({0, 1e6}),
-      field("stiffness", &Def::stiffness, "Takes the place of the frequency.").within(range::joint_gain),
-      field("damping", &Def::damping, "Takes the place of the damping ratio.").within(range::joint_gain),
+      field("stiffness", &Def::stiffness, "Takes the place of the frequency and the damping ratio.")
+          .within(range::joint_gain),
+      field("damping", &Def::damping, "Goes with the stiffness. Zero if not given.").within(range::joint_gain),
       max_force_field<Def>(), max_torque_field<Def>());
 };
 

@@ -20,7 +20,9 @@ Coupling coupling_of(const RigidState& state, std::uint32_t joint) {
   if (data.coordinate != Measure::Gear) return {joint, data.linkage.a, data.linkage.b};
   const auto mover = [&](std::uint32_t geared) {
     const Linkage& linkage = state.joints.data[geared].linkage;
-    return state.bodies.is_dynamic(linkage.b) ? linkage.b : linkage.a;
+    if (state.bodies.is_dynamic(linkage.a) && !state.bodies.is_dynamic(linkage.b)) return linkage.a;
+    const bool b_moves = linkage.b != no_index && state.bodies.traits[linkage.b].type != BodyType::Static;
+    return b_moves ? linkage.b : linkage.a;
   };
   return {joint, mover(data.geared[0]), mover(data.geared[1])};
 }
@@ -53,10 +55,17 @@ bool leans_on_world(const Joints& joints, std::uint32_t joint) {
                              [](const JointRow& row) { return row.measure >= Measure::Gear || row.law == Law::Rotor; });
 }
 
+/// Only the direct solver has rows between more than two bodies.
+bool needs_direct(const RigidState& state, const Coupling& joint) {
+  const Measure coordinate = state.joints.data[joint.item].coordinate;
+  return coordinate == Measure::Gear || coordinate == Measure::Pulley;
+}
+
 bool wants_direct(const RigidState& state, std::span<const Coupling> joints) {
   constexpr std::size_t tiny = 4;
   constexpr double unequal = 50;
   if (joints.size() > max_direct_joints) return false;
+  if (std::ranges::any_of(joints, [&](const Coupling& joint) { return needs_direct(state, joint); })) return true;
   const auto drives = [](const JointRow& row) { return row.law >= Law::Motor; };
   std::vector<std::uint32_t> members;
   for (const auto [joint, a, b] : joints) {
@@ -71,6 +80,13 @@ bool wants_direct(const RigidState& state, std::span<const Coupling> joints) {
   return joints.size() <= tiny || joints.size() >= members.size() || mass(heaviest) >= unequal * mass(lightest);
 }
 
+std::unique_ptr<Mechanism> plan_direct(const RigidState& state, std::span<const Coupling> joints,
+                                       std::size_t max_work) {
+  std::vector<std::uint32_t> indices;
+  for (const Coupling& coupling : joints) indices.push_back(coupling.item);
+  return Mechanism::plan(state, indices, max_work);
+}
+
 }  // namespace
 
 void JointPlan::update(RigidState& state) {
@@ -82,22 +98,16 @@ void JointPlan::update(RigidState& state) {
   if (state.joints.slots.live().count() == 0) return;
 
   std::vector<Coupling> iterated;
-  for (const std::vector<Coupling>& joints : find_mechanisms(state)) {
-    std::vector<std::uint32_t> indices;
-    bool geared = false;  // Only the direct solver has rows between more than two bodies.
-    for (const Coupling& coupling : joints) {
-      indices.push_back(coupling.item);
-      const Measure coordinate = state.joints.data[coupling.item].coordinate;
-      geared |= coordinate == Measure::Gear || coordinate == Measure::Pulley;
-    }
+  for (std::vector<Coupling>& joints : find_mechanisms(state)) {
     std::unique_ptr<Mechanism> mechanism;
-    if (geared || wants_direct(state, joints))
-      mechanism = Mechanism::plan(state, indices, geared ? SIZE_MAX : max_direct_work);
-    if (mechanism) {
-      add_direct(state, joints, std::move(mechanism));
-    } else {
-      iterated.insert(iterated.end(), joints.begin(), joints.end());
+    if (wants_direct(state, joints)) mechanism = plan_direct(state, joints, max_direct_work);
+    if (!mechanism) {
+      const auto can_iterate = [&](const Coupling& joint) { return !needs_direct(state, joint); };
+      std::ranges::copy_if(joints, std::back_inserter(iterated), can_iterate);
+      std::erase_if(joints, can_iterate);
+      if (!joints.empty()) mechanism = plan_direct(state, joints, SIZE_MAX);
     }
+    if (mechanism) add_direct(state, joints, std::move(mechanism));
   }
   add_iterated(state, iterated);
 }

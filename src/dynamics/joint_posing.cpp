@@ -112,6 +112,21 @@ class Poser {
 
 }  // namespace
 
+void add_geared_targets(const RigidState& state, std::vector<JointTarget>& targets) {
+  std::set<std::uint32_t> known;
+  for (const JointTarget& target : targets) known.insert(target.joint);
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const auto [joint, reading] = targets[i];
+    for (const JointData& gear : state.joints.data) {
+      // b − ratio × a = zero
+      if (gear.geared[0] == joint && known.insert(gear.geared[1]).second)
+        targets.push_back({gear.geared[1], {gear.zero + gear.ratio * reading.value, gear.ratio * reading.rate}});
+      if (gear.geared[1] == joint && gear.ratio != 0 && known.insert(gear.geared[0]).second)
+        targets.push_back({gear.geared[0], {(reading.value - gear.zero) / gear.ratio, reading.rate / gear.ratio}});
+    }
+  }
+}
+
 std::vector<PosedBody> pose_mechanisms(const RigidState& state, std::span<const JointTarget> targets) {
   Poser poser(state, targets);
   for (const JointTarget& target : targets) poser.pose_around(target.joint);

@@ -34,7 +34,8 @@ class AxisRows {
   double value(const Value& given, const char* field) const {
     if (!given.suits(is_angle(measure_)))
       throw Error(std::string(field) + (is_angle(measure_) ? " needs angular units, as this joint turns"
-                                                           : " needs linear units, as this joint slides"), field);
+                                                           : " needs linear units, as this joint slides"),
+                  field);
     if (!std::isfinite(to_si(given))) throw Error(std::string(field) + " must be finite", field);
     return to_si(given);
   }
@@ -49,20 +50,30 @@ class AxisRows {
   double bound(const Drive& drive, const char* field) const {
     const bool angular = is_angle(measure_);
     if (angular ? drive.max_force.has_value() : drive.max_torque.has_value())
-      throw Error(std::string(field) + (angular ? " takes max_torque, as this joint turns" : " takes max_force, as this joint slides"), field);
+      throw Error(std::string(field) +
+                      (angular ? " takes max_torque, as this joint turns" : " takes max_force, as this joint slides"),
+                  field);
     if (drive.max_force) return to_si(*drive.max_force);
     return drive.max_torque ? to_si(*drive.max_torque) : unbounded;
   }
 
   void add_motor(const Motor& motor) {
-    rows_.push_back({.measure = measure_, .law = Law::Motor, .a = value(motor.velocity, "motor"), .bound = bound(motor, "motor")});
+    rows_.push_back(
+        {.measure = measure_, .law = Law::Motor, .a = value(motor.velocity, "motor"), .bound = bound(motor, "motor")});
   }
 
   void add_servo(const Servo& servo) {
-    JointRow row{measure_, Law::Servo, value(servo.target, "servo"), 2 * half_turn * to_si(servo.frequency), servo.damping_ratio, bound(servo, "servo")};
-    if (servo.stiffness || servo.damping) {
+    JointRow row{measure_,
+                 Law::Servo,
+                 value(servo.target, "servo"),
+                 2 * half_turn * to_si(servo.frequency),
+                 servo.damping_ratio,
+                 bound(servo, "servo")};
+    check_reach(row.a, "servo");
+    if (servo.damping && !servo.stiffness) throw Error("servo gives damping, so it must give stiffness too", "servo");
+    if (servo.stiffness) {
       row.law = Law::Spring;
-      row.b = amount(servo.stiffness.value_or(JointStiffness{}), "servo");
+      row.b = amount(*servo.stiffness, "servo");
       row.c = amount(servo.damping.value_or(JointDamping{}), "servo");
     }
     rows_.push_back(row);
@@ -70,7 +81,16 @@ class AxisRows {
 
   void add_limits(double low, double high) {
     if (low > high) throw Error("limits are reversed; the low one comes first", "limits");
+    check_reach(low, "limits");
+    check_reach(high, "limits");
     rows_.push_back({measure_, Law::Limit, low, high});
+  }
+
+  void check_reach(double angle, const char* field) const {
+    if (measure_ == Measure::Twist && std::abs(angle) > half_turn)
+      throw Error(std::string(field) + " must stay within ±180°, as a ball joint does not count whole turns", field);
+    if (measure_ == Measure::TurnZ && std::abs(angle) > half_turn / 2)
+      throw Error(std::string(field) + " must stay within ±90° for the turn about z", field);
   }
 
   std::vector<JointRow>& rows_;
@@ -91,7 +111,9 @@ void refuse_unused_fields(const JointDef& def) {
   only_for(!def.axes.empty(), "axes", {General});
   only_for(def.ratio != 1, "ratio", {Gear, Pulley});
   only_for(def.pulleys.has_value(), "pulleys", {Pulley});
-  const auto driving = [&](bool given, const char* field) { only_for(given, field, {Ball, Hinge, Slider, Distance, Universal}); };
+  const auto driving = [&](bool given, const char* field) {
+    only_for(given, field, {Ball, Hinge, Slider, Distance, Universal});
+  };
   driving(def.limits.has_value(), "limits");
   driving(def.motor.has_value(), "motor");
   driving(def.servo.has_value(), "servo");

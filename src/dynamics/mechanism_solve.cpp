@@ -21,7 +21,14 @@ void Mechanism::pose_equation(Row& row, bool moving) const {
   row.low = -row.high;
   switch (law.law) {
     case Law::Lock:
-      if (moving) row.target = std::clamp(-row.value / h_, -max_correction(law.measure), max_correction(law.measure));
+      if (moving) {
+        // An angular lock measures a sine, which hardly answers to turning when it is nearly 90° off.
+        const Sensor& sensor = sensors_[row.first_sensor];
+        const double answer =
+            sensor.locked && is_angle(law.measure) ? dot(sensor.gauge.angular_b, sensor.gauge.angular_b) : 1;
+        const double fastest = max_correction(law.measure) * answer;
+        row.target = std::clamp(-row.value / h_, -fastest, fastest);
+      }
       break;
     case Law::Limit: pose_limit(row, moving); break;
     case Law::Motor:

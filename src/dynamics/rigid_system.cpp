@@ -68,11 +68,21 @@ void RigidSystem::finish_joints(Team& team) {
         joint_findings_[worker].restless.push_back(body);
     }
   });
+  // A hinge with no dynamic body is not solved, but a kinematic one may still turn it.
+  if (bodies.steered.count() != 0) {
+    state_.joints.slots.live().for_each([&](std::uint32_t joint) {
+      const Linkage& linkage = state_.joints.data[joint].linkage;
+      if (!bodies.is_dynamic(linkage.a) && !bodies.is_dynamic(linkage.b))
+        exact::count_turns(state_, joint, state_.settings.step);
+    });
+  }
   joint_findings_.drain_sorted(&JointFindings::restless, merged_);
   for (const std::uint32_t body : merged_) wake(state_, body);
   joint_findings_.drain_sorted(&JointFindings::broken, merged_);
   for (const std::uint32_t joint : merged_)
-    state_.events.push_back({.type = EventType::Break, .a = state_.joints.id(joint), .force = with_unit<Force>(state_.joints.data[joint].force)});
+    state_.events.push_back({.type = EventType::Break,
+                             .a = state_.joints.id(joint),
+                             .force = with_unit<Force>(state_.joints.data[joint].force)});
   for (const std::uint32_t joint : merged_) JointEditor(state_).remove(joint);
 }
 

@@ -22,7 +22,9 @@ JointValue<Linear, Angular> along_joint(double value, bool angular) {
 template <class Value>
 double checked_along(const Value& value, bool angular, const char* name) {
   if (!value.suits(angular))
-    throw Error(std::string(name) + (angular ? " needs angular units for this joint" : " needs linear units for this joint"), name);
+    throw Error(
+        std::string(name) + (angular ? " needs angular units for this joint" : " needs linear units for this joint"),
+        name);
   if (!std::isfinite(to_si(value))) throw Error(std::string(name) + " must be finite", name);
   return to_si(value);
 }
@@ -37,7 +39,8 @@ struct JointHandleTarget : Target {
 
   [[nodiscard]] JointState read(Measure measure) const {
     const exact::Reading reading = exact::read(state(), index, measure);
-    return {along_joint<Length, Angle>(reading.value, turns(measure)), along_joint<Speed, AngularSpeed>(reading.rate, turns(measure))};
+    return {along_joint<Length, Angle>(reading.value, turns(measure)),
+            along_joint<Speed, AngularSpeed>(reading.rate, turns(measure))};
   }
 
   /// Of the coordinate, or for a gear or a pulley of b's part in it.
@@ -61,7 +64,8 @@ void edit_definition(const Joint& joint, const Change& change) {
 
 BodyState state_for(const Bodies& bodies, const PosedBody& posed) {
   const Pose pose = to_pose(posed.motion.pose * Transform{-bodies.setup[posed.body].center_of_mass});
-  return {pose.position, pose.rotation, with_unit<Speed>(posed.motion.velocity), with_unit<AngularSpeed>(posed.motion.angular_velocity)};
+  return {pose.position, pose.rotation, with_unit<Speed>(posed.motion.velocity),
+          with_unit<AngularSpeed>(posed.motion.angular_velocity)};
 }
 
 }  // namespace
@@ -95,9 +99,12 @@ void Joint::set_servo(const std::optional<Servo>& servo) const {
 void Joint::apply_effort(JointEffort effort) const {
   const JointHandleTarget joint(*this);
   JointData& data = joint.data();
-  if (data.coordinate >= Measure::Gear) throw Error("a fixed joint, a gear or a pulley has no coordinate to push along", "effort");
+  if (data.coordinate >= Measure::Gear)
+    throw Error("a fixed joint, a gear or a pulley has no coordinate to push along", "effort");
   const double amount = checked_along(effort, joint.turns(data.coordinate), "effort");
   if (std::abs(amount) > 1e20) throw Error("effort is too large", "effort");
+  const Bodies& bodies = joint.state().bodies;
+  if (!bodies.is_dynamic(data.linkage.a) && !bodies.is_dynamic(data.linkage.b)) return;
   const exact::Gauge gauge = joint.gauge();
   BodyEditor editor = joint.world->features.rigid.system.editor();
   if (data.linkage.a != no_index) editor.add_force(data.linkage.a, gauge.linear * -amount, gauge.angular_a * -amount);
@@ -118,7 +125,8 @@ JointVelocity Joint::velocity() const {
 
 JointState Joint::state(JointAxis axis) const {
   const JointHandleTarget joint(*this);
-  if (axis > JointAxis::TurnZ || joint.data().coordinate == Measure::Gear) throw Error("this joint has no such axis", "axis");
+  if (axis > JointAxis::TurnZ || joint.data().coordinate == Measure::Gear)
+    throw Error("this joint has no such axis", "axis");
   return joint.read(static_cast<Measure>(axis));
 }
 
@@ -132,13 +140,16 @@ JointEffort Joint::effort() const {
   const exact::Gauge gauge = joint.gauge();
   const bool angular = joint.turns(data.coordinate);
   const Vec3d& along = angular ? gauge.angular_b : gauge.linear;
-  return along_joint<Force, Torque>(dot(angular ? data.torque : data.force, along) * exact::reciprocal_or_zero(dot(along, along)), angular);
+  return along_joint<Force, Torque>(
+      dot(angular ? data.torque : data.force, along) * exact::reciprocal_or_zero(dot(along, along)), angular);
 }
 
 std::array<Vector3<Length>, 2> Joint::anchors() const {
   const JointHandleTarget joint(*this);
   const JointData& data = joint.data();
-  const auto linkage = [&](int side) { return data.coordinate == Measure::Gear ? joint.state().joints.data[data.geared[side]].linkage : data.linkage; };
+  const auto linkage = [&](int side) {
+    return data.coordinate == Measure::Gear ? joint.state().joints.data[data.geared[side]].linkage : data.linkage;
+  };
   const auto place = [&](std::uint32_t body, const Transform& frame) {
     return with_unit<Length>(exact::motion_or_world(joint.state().bodies, body).pose.apply(frame.position));
   };
@@ -174,8 +185,11 @@ void World::write_joint_states(std::span<const JointId> ids, std::span<const Joi
     const JointType type = rigid.joints.definitions[ids[i].index]->type;
     const bool hinge = type == JointType::Hinge;
     if (!hinge && type != JointType::Slider) throw Error("only hinges and sliders can be given a state");
-    targets.push_back({ids[i].index, {checked_along(states[i].position, hinge, "position"), checked_along(states[i].velocity, hinge, "velocity")}});
+    targets.push_back(
+        {ids[i].index,
+         {checked_along(states[i].position, hinge, "position"), checked_along(states[i].velocity, hinge, "velocity")}});
   }
+  add_geared_targets(rigid, targets);
   std::vector<BodyId> bodies;
   std::vector<BodyState> body_states;
   for (const PosedBody& posed : pose_mechanisms(rigid, targets)) {
@@ -184,7 +198,8 @@ void World::write_joint_states(std::span<const JointId> ids, std::span<const Joi
   }
   write_states(bodies, body_states);
   for (const JointTarget& target : targets)
-    if (JointData& data = rigid.joints.data[target.joint]; data.counted_turns != 0) data.turns[0] = target.reading.value;
+    if (JointData& data = rigid.joints.data[target.joint]; data.counted_turns != 0)
+      data.turns[0] = target.reading.value;
 }
 
 }  // namespace visviva

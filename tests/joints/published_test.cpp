@@ -1,5 +1,5 @@
-// Three IFToMM multibody benchmarks at a step of 1 ms. Their data is in the folder `multibody` of VISVIVA_DATA, or else
-// of ../shared/data beside the sources.
+// Three IFToMM multibody benchmarks at a step of 1 ms. Their data is not part of the project, and they are skipped
+// without it. VISVIVA_DATA says where it is.
 
 #include <nlohmann/json.hpp>
 
