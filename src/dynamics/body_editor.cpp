@@ -113,7 +113,8 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
     forget_destination(body);
   }
   JointEditor(state_).recenter(body, center_shift);
-  state_.joints.replan |= state_.joints.any_at(body) && (def.type != old.type || to_si(resolved.mass.mass) != bodies.inertia[body].mass);
+  state_.joints.replan |=
+      state_.joints.any_at(body) && (def.type != old.type || to_si(resolved.mass.mass) != bodies.inertia[body].mass);
   const Motion lasting = lasting_motion(body);
   write(body, def, resolved);
 

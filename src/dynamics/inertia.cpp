@@ -12,7 +12,8 @@ Quatd Inertia::turn_freely(const Quatd& rotation, const Vec3d& angular_velocity,
   Quatd principal = rotation * axes;
   for (const int axis : {0, 2, 0}) {
     const double share = (1 / component(moments, axis) - 1 / moments.y) * (axis == 0 ? time / 2 : time);
-    if (share != 0) principal = principal * rotation_by(unit_axis(axis) * (component(unrotate(principal, momentum), axis) * share));
+    if (share != 0)
+      principal = principal * rotation_by(unit_axis(axis) * (component(unrotate(principal, momentum), axis) * share));
   }
   return rotation_by(momentum * (time / moments.y)) * principal * conjugate(axes);
 }

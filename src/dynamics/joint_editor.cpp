@@ -215,7 +215,9 @@ void JointEditor::count(std::uint32_t joint, bool adding) {
   if (data.collide || a == no_index || b == no_index) return;
 
   auto& muted = joints_.muted.edit();
-  if ((muted[std::minmax(a, b)] += change) == 0) muted.erase(std::minmax(a, b));
+  std::uint32_t& muting = muted[std::minmax(a, b)];
+  muting += change;
+  if (muting == 0) muted.erase(std::minmax(a, b));
   const std::uint32_t walker = state_.bodies.traits[b].dynamic() ? b : a;
   state_.pairs.for_each_of(walker, [&](std::uint32_t index) {
     Pair& pair = state_.pairs[index];

@@ -1,7 +1,7 @@
 // What a joint's rows measure, and how that changes as its bodies move.
 //
-// This file has no guard and no namespace, like base/linear-inl.h. Whoever includes it first defines the type `Real` and,
-// for it, `real` (from a float), `angle_of(y, x)` and `reciprocal_or_zero`.
+// This file has no guard and no namespace, like base/linear-inl.h. Whoever includes it first defines the type `Real`
+// and, for it, `real` (from a float), `angle_of(y, x)` and `reciprocal_or_zero`.
 
 struct JointFrames {
   /// From each center of mass to its anchor, and from a's anchor to b's.
@@ -24,7 +24,9 @@ VISVIVA_INLINE void find_axes(const Quat<Real>& q, V3<Real> (&axes)[3]) {
   axes[2] = {m.mixed.y + w.y, m.mixed.x - w.x, real(1) - m.diagonal.x - m.diagonal.y};
 }
 
-VISVIVA_INLINE Gauge turning(Real value, const V3<Real>& about) { return {value, {real(0), real(0), real(0)}, about, about}; }
+VISVIVA_INLINE Gauge turning(Real value, const V3<Real>& about) {
+  return {value, {real(0), real(0), real(0)}, about, about};
+}
 
 // b's frame is a's turned about y, then z, then x. So a's y and b's x are two of the axes of turning, and the third is
 // at right angles to both. A lock needs only the sine of its angle, which is cheaper.

@@ -74,7 +74,7 @@ bool wants_direct(const RigidState& state, std::span<const Coupling> joints) {
     members.insert(members.end(), {a, b});
   }
   std::ranges::sort(members);
-  members.erase(std::unique(members.begin(), members.end()), members.end());
+  members.erase(std::ranges::unique(members).begin(), members.end());
   const auto mass = [&](std::uint32_t body) { return state.bodies.inertia[body].mass; };
   const auto [lightest, heaviest] = std::ranges::minmax(members, {}, mass);
   return joints.size() <= tiny || joints.size() >= members.size() || mass(heaviest) >= unequal * mass(lightest);
@@ -83,6 +83,7 @@ bool wants_direct(const RigidState& state, std::span<const Coupling> joints) {
 std::unique_ptr<Mechanism> plan_direct(const RigidState& state, std::span<const Coupling> joints,
                                        std::size_t max_work) {
   std::vector<std::uint32_t> indices;
+  indices.reserve(joints.size());
   for (const Coupling& coupling : joints) indices.push_back(coupling.item);
   return Mechanism::plan(state, indices, max_work);
 }

@@ -15,7 +15,9 @@ inline double reciprocal_or_zero(double x) { return x > 0 ? 1 / x : 0; }
 #include "dynamics/joint_measures-inl.h"
 
 /// The angle that is a whole number of turns from `angle` and nearest to `near`.
-inline double unwrap(double angle, double near) { return angle + 2 * half_turn * std::round((near - angle) / (2 * half_turn)); }
+inline double unwrap(double angle, double near) {
+  return angle + 2 * half_turn * std::round((near - angle) / (2 * half_turn));
+}
 
 JointFrames frames_of(const Linkage& linkage, const Transform& pose_a, const Transform& pose_b);
 

@@ -100,7 +100,7 @@ class AxisRows {
 void refuse_unused_fields(const JointDef& def) {
   using enum JointType;
   const auto only_for = [&](bool given, const char* field, std::initializer_list<JointType> types) {
-    if (!given || std::find(types.begin(), types.end(), def.type) != types.end()) return;
+    if (!given || std::ranges::find(types, def.type) != types.end()) return;
     const std::string type(Choices<JointType>::names[static_cast<std::size_t>(def.type)]);
     throw Error("a joint of type " + type + " takes no " + field, field);
   };

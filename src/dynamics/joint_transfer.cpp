@@ -49,7 +49,8 @@ void load_joints(const RigidState& state, const SolverContext& context, std::uin
     set_lane(lanes.first_frame_a, lane, a.rotation * linkage.frame_a.rotation);
     set_lane(lanes.first_frame_b, lane, b.rotation * linkage.frame_b.rotation);
     for (std::uint32_t i = 0; i < plan.row_count; ++i)
-      load_row(joint, state.joints.rows[joint.first_row + i], context.substep, context.joint_rows[plan.first_row + i], lane);
+      load_row(joint, state.joints.rows[joint.first_row + i], context.substep, context.joint_rows[plan.first_row + i],
+               lane);
   }
 }
 

@@ -1,4 +1,5 @@
-// Every type of joint is a list of rows. A row measures one thing about the joint's two frames, and applies one law to it.
+// Every type of joint is a list of rows. A row measures one thing about the joint's two frames, and applies one law to
+// it.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +22,8 @@ inline constexpr double unbounded = std::numeric_limits<double>::infinity();
 enum class Measure : std::uint8_t { X, Y, Z, TurnX, TurnY, TurnZ, Distance, Cone, Twist, Gear, Pulley, None };
 
 constexpr bool is_angle(Measure measure) {
-  return (measure >= Measure::TurnX && measure <= Measure::TurnZ) || measure == Measure::Cone || measure == Measure::Twist;
+  return (measure >= Measure::TurnX && measure <= Measure::TurnZ) || measure == Measure::Cone ||
+         measure == Measure::Twist;
 }
 
 enum class Law : std::uint8_t {

@@ -10,11 +10,7 @@ using exact::Gauge;
 std::unique_ptr<Mechanism> Mechanism::plan(const RigidState& state, std::span<const std::uint32_t> joints,
                                            std::size_t max_work) {
   std::unique_ptr<Mechanism> self(new Mechanism);
-  for (const std::uint32_t joint : joints) {
-    const JointData& data = state.joints.data[joint];
-    for (std::uint32_t axis = 0; axis < (data.pinned ? 3U : 0U); ++axis) self->add_row(state, joint, axis, true);
-    for (std::uint32_t index = 0; index < data.row_count; ++index) self->add_row(state, joint, index, false);
-  }
+  for (const std::uint32_t joint : joints) self->add_rows(state, joint);
 
   // Two rows affect each other through each dynamic body that they share.
   std::vector<std::vector<std::pair<std::uint32_t, std::uint8_t>>> at_member(self->members_.size());
@@ -48,9 +44,15 @@ std::unique_ptr<Mechanism> Mechanism::plan(const RigidState& state, std::span<co
   return self;
 }
 
-exact::Probes Mechanism::probes_of(const RigidState& state, const Row& row) const {
+exact::Probes Mechanism::probes_of(const RigidState& state, const Row& row) {
   return exact::probes_for(state.joints, row.joint,
                            row.pin ? Measure::X : state.joints.rows_of(row.joint)[row.index].measure);
+}
+
+void Mechanism::add_rows(const RigidState& state, std::uint32_t joint) {
+  const JointData& data = state.joints.data[joint];
+  for (std::uint32_t axis = 0; axis < (data.pinned ? 3U : 0U); ++axis) add_row(state, joint, axis, true);
+  for (std::uint32_t index = 0; index < data.row_count; ++index) add_row(state, joint, index, false);
 }
 
 void Mechanism::add_row(const RigidState& state, std::uint32_t joint, std::uint32_t index, bool pin) {
@@ -68,9 +70,8 @@ void Mechanism::add_row(const RigidState& state, std::uint32_t joint, std::uint3
 }
 
 std::uint32_t Mechanism::member_for(std::uint32_t body) {
-  const auto found =
-      std::find_if(members_.rbegin(), members_.rend(), [body](const Member& member) { return member.body == body; });
-  if (found != members_.rend()) return static_cast<std::uint32_t>(members_.rend() - found - 1);
+  for (std::uint32_t i = size_of(members_); i-- > 0;)
+    if (members_[i].body == body) return i;
   members_.push_back({.body = body});
   return size_of(members_) - 1;
 }

@@ -91,9 +91,10 @@ class Mechanism {
   };
 
   Mechanism() = default;
+  void add_rows(const RigidState& state, std::uint32_t joint);
   void add_row(const RigidState& state, std::uint32_t joint, std::uint32_t index, bool pin);
   std::uint32_t member_for(std::uint32_t body);
-  [[nodiscard]] exact::Probes probes_of(const RigidState& state, const Row& row) const;
+  [[nodiscard]] static exact::Probes probes_of(const RigidState& state, const Row& row);
 
   [[nodiscard]] exact::Gauge sense(const Sensor& sensor, exact::JointFrames& frames, bool ahead) const;
   [[nodiscard]] double rate_of(const Row& row) const;

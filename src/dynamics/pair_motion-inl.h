@@ -25,14 +25,17 @@ struct PairMotion {
 
 /// Two neighboring padded vectors of both bodies' records.
 template <class Record>
-VISVIVA_INLINE PairMotion gather_pair(Record* records, std::size_t offset, const std::uint32_t* slots_a, const std::uint32_t* slots_b) {
+VISVIVA_INLINE PairMotion gather_pair(Record* records, std::size_t offset, const std::uint32_t* slots_a,
+                                      const std::uint32_t* slots_b) {
   const Records<Record> a(records, slots_a);
   const Records<Record> b(records, slots_b);
-  return {a.gather(offset).xyz, a.gather(offset + sizeof(Padded)).xyz, b.gather(offset).xyz, b.gather(offset + sizeof(Padded)).xyz};
+  return {a.gather(offset).xyz, a.gather(offset + sizeof(Padded)).xyz, b.gather(offset).xyz,
+          b.gather(offset + sizeof(Padded)).xyz};
 }
 
 template <class Record>
-VISVIVA_INLINE void scatter_pair(Record* records, std::size_t offset, const std::uint32_t* slots_a, const std::uint32_t* slots_b, const PairMotion& motion) {
+VISVIVA_INLINE void scatter_pair(Record* records, std::size_t offset, const std::uint32_t* slots_a,
+                                 const std::uint32_t* slots_b, const PairMotion& motion) {
   const Records<Record> a(records, slots_a);
   const Records<Record> b(records, slots_b);
   a.scatter(offset, {motion.linear_a, zero()});
@@ -41,11 +44,13 @@ VISVIVA_INLINE void scatter_pair(Record* records, std::size_t offset, const std:
   b.scatter(offset + sizeof(Padded), {motion.angular_b, zero()});
 }
 
-VISVIVA_INLINE void read_response(const SolverContext& context, const IndexLanes& slots, std::uint32_t lane, Lanes& inverse_mass, detail::Sym3<Lanes>& inverse_inertia) {
+VISVIVA_INLINE void read_response(const SolverContext& context, const IndexLanes& slots, std::uint32_t lane,
+                                  Lanes& inverse_mass, detail::Sym3<Lanes>& inverse_inertia) {
   const Records<BodyResponse> responses(context.responses, slots.at + lane);
   const auto [diagonal, of_mass] = responses.gather(offsetof(BodyResponse, inverse_inertia_diagonal));
   store(inverse_mass, lane, of_mass);
-  store(inverse_inertia, lane, Sym3<Wide>{diagonal, responses.gather(offsetof(BodyResponse, inverse_inertia_mixed)).xyz});
+  store(inverse_inertia, lane,
+        Sym3<Wide>{diagonal, responses.gather(offsetof(BodyResponse, inverse_inertia_mixed)).xyz});
 }
 
 }  // namespace visviva::detail::HWY_NAMESPACE

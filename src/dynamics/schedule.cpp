@@ -161,7 +161,7 @@ void Schedule::arrange_joints(const RigidState& state, const JointPlan& plan, Gr
       continue;
     }
     const bool overflow = place.color == JointPlan::overflow_color;
-    const bool new_color = !last || last->color != place.color;
+    const bool new_color = last == nullptr || last->color != place.color;
     if (new_color) group.joint_colors.push_back({size_of(group.joint_blocks), 0, overflow});
     if (new_color || overflow || last->kind != place.kind || group.joint_blocks.back().count == block_size) {
       const JointData& joint = state.joints.data[coupling.item];

@@ -47,9 +47,7 @@ struct Group {
   std::vector<std::vector<Coupling>> couplings;
 
   [[nodiscard]] std::size_t row_count() const { return contacts.size() + couplings.back().size(); }
-  [[nodiscard]] std::size_t cost() const {
-    return (row_count() + bodies.size()) * static_cast<std::size_t>(substeps);
-  }
+  [[nodiscard]] std::size_t cost() const { return (row_count() + bodies.size()) * static_cast<std::size_t>(substeps); }
 };
 
 /// The order of the solver's work. It follows from the state alone, never from threads or lanes, and is kept for as
