@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,6 +17,8 @@ enum class BodyType : std::uint8_t {
   Static,     ///< Never moves.
   Kinematic,  ///< Moves as told, and pushes dynamic bodies without being pushed.
 };
+
+inline constexpr std::uint32_t all_layers = 0xFFFFFFFF;
 
 /// Describes a rigid body. Vectors are in the world frame unless they say otherwise.
 struct BodyDef {
@@ -45,7 +48,23 @@ struct BodyDef {
   Frequency linear_damping;
   Frequency angular_damping;
   double gravity_scale = 1;
+  /// For drag in air and water. If not given, a typical value for its shape.
+  std::optional<double> drag_coefficient;
+  /// The area that the coefficient refers to. If not given, that which its shape shows to the flow.
+  std::optional<Area> drag_area;
+  /// Whether it is kept from moving along, and from turning about, the world's x, y and z.
+  std::array<bool, 3> lock_position{};
+  std::array<bool, 3> lock_rotation{};
   bool collides = true;
+  /// A trigger stops nothing, and raises events as bodies enter and leave its shape.
+  bool trigger = false;
+  /// A bit for each layer that it is on. Two bodies meet only if each is on a layer in the other's `mask`.
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+  /// Makes it a conveyor: its surface drags others along as if it moved so. In the body's frame.
+  Vector3<Speed> surface_velocity;
+  /// Makes it a one-way platform, which stops only what comes from the side that this points to. In the body's frame.
+  std::optional<Vec3> one_way;
   std::uint64_t user_data = 0;
 };
 

@@ -28,13 +28,15 @@ enum class EventType : std::uint8_t {
   Wake,     ///< a is simulated again.
   Diverge,  ///< The state of a grew beyond what numbers can hold, and a was removed.
   Break,    ///< The joint a was overloaded, and was removed. `force` is its last force.
+  Enter,    ///< b came to overlap the trigger a.
+  Exit,     ///< b left the trigger a, or one was removed.
 };
 
 struct Event {
   EventType type = EventType::Begin;
   /// The end of the step that raised it.
   Time time;
-  /// Of two objects, a has the lower id. Either may no longer exist.
+  /// Of two that touch, a has the lower id. Either may no longer exist.
   ObjectId a;
   ObjectId b;
   /// The rest is set for `Begin` alone, and means what it does in a `Contact`.

@@ -18,11 +18,13 @@ struct Nearest {
   std::uint8_t count;
 };
 
-using Corners = Corner[4];
+using SimplexCorners = Corner[4];
 
-Nearest at_corner(const Corners& corners, std::uint8_t i) { return {corners[i].difference, {1, 0, 0}, {i, 0, 0}, 1}; }
+Nearest at_corner(const SimplexCorners& corners, std::uint8_t i) {
+  return {corners[i].difference, {1, 0, 0}, {i, 0, 0}, 1};
+}
 
-Nearest nearest_on_edge(const Corners& corners, std::uint8_t i, std::uint8_t j) {
+Nearest nearest_on_edge(const SimplexCorners& corners, std::uint8_t i, std::uint8_t j) {
   const Vec3d edge = corners[j].difference - corners[i].difference;
   const double along = -dot(corners[i].difference, edge);
   const double whole = dot(edge, edge);
@@ -36,7 +38,7 @@ void keep_nearer(Nearest& best, const Nearest& other) {
   if (best.count == 0 || dot(other.point, other.point) < dot(best.point, best.point)) best = other;
 }
 
-Nearest nearest_on_triangle(const Corners& corners, std::uint8_t i, std::uint8_t j, std::uint8_t k) {
+Nearest nearest_on_triangle(const SimplexCorners& corners, std::uint8_t i, std::uint8_t j, std::uint8_t k) {
   const Vec3d& p = corners[i].difference;
   const Vec3d u = corners[j].difference - p;
   const Vec3d v = corners[k].difference - p;
@@ -60,7 +62,7 @@ Nearest nearest_on_triangle(const Corners& corners, std::uint8_t i, std::uint8_t
 }
 
 /// Only the faces at the newest corner can be nearest. No corners in the result means that the origin is inside.
-Nearest nearest_on_tetrahedron(const Corners& corners) {
+Nearest nearest_on_tetrahedron(const SimplexCorners& corners) {
   const Vec3d& apex = corners[3].difference;
   const Vec3d edges[] = {corners[0].difference - apex, corners[1].difference - apex, corners[2].difference - apex};
   const double volume = dot(edges[0], cross(edges[1], edges[2]));
@@ -117,7 +119,7 @@ class Simplex {
  private:
   const ConvexPair& pair_;
   Vec3d shift_;
-  Corners corners_;  // NOLINT(*-member-init): only the first `count_` are read
+  SimplexCorners corners_;  // NOLINT(*-member-init): only the first `count_` are read
   int count_ = 0;
 };
 

@@ -1,6 +1,8 @@
 // Bodies are parallel arrays, split by which pass of a step reads what.
 #pragma once
 
+#include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -31,6 +33,12 @@ struct Traits {
   bool driven = false;
   /// Its shape's frame is not its `Motion::pose`.
   bool offset = false;
+  bool trigger = false;
+  bool one_way = false;
+  /// It has a surface velocity.
+  bool conveys = false;
+  /// Its shape is a mesh, a height field or a compound.
+  bool composite = false;
   std::uint32_t material = 0;
   /// The shape's least width.
   float size = 0;
@@ -92,7 +100,30 @@ struct Setup {
   bool mass_given = false;
   bool center_given = false;
   bool collides = true;
+  std::array<bool, 3> lock_position{};
+  std::array<bool, 3> lock_rotation{};
   std::uint64_t user_data = 0;
+};
+
+/// Two bodies meet only if each is on a layer in the other's mask.
+struct Layering {
+  std::uint32_t layers = 1;
+  std::uint32_t mask = all_layers;
+
+  [[nodiscard]] bool meets(const Layering& other) const {
+    return (layers & other.mask) != 0 && (other.layers & mask) != 0;
+  }
+};
+
+/// What few bodies have. Vectors are in the body's frame.
+struct Extras {
+  std::optional<double> drag_coefficient;
+  std::optional<double> drag_area;
+  Vec3d surface_velocity{};
+  /// Zero if it is solid from all sides.
+  Vec3d one_way{};
+  /// The world's material for each of `ShapeData::materials`.
+  std::vector<std::uint32_t> palette;
 };
 
 struct Bodies {
@@ -107,8 +138,10 @@ struct Bodies {
   std::vector<Setup> setup;
   /// The core frame of each shape in the world.
   std::vector<Transform> shape_pose;
-  /// Immutable and shared, and so the only pointers in a world's state.
+  std::vector<Layering> layering;
+  /// These two are immutable and shared, and so the only pointers in a world's state.
   std::vector<Shape> shape;
+  std::vector<std::shared_ptr<const Extras>> given_extras;
   /// Dynamic bodies that are not asleep.
   BitSet awake;
   /// Kinematic bodies on the move.
@@ -119,6 +152,19 @@ struct Bodies {
   /// False for `no_index`, which stands for the world.
   [[nodiscard]] bool is_dynamic(std::uint32_t body) const { return body != no_index && traits[body].dynamic(); }
   [[nodiscard]] bool asleep(std::uint32_t body) const { return traits[body].dynamic() && !awake.contains(body); }
+
+  [[nodiscard]] const Extras& extras(std::uint32_t body) const {
+    static const Extras none;
+    return given_extras[body] ? *given_extras[body] : none;
+  }
+  /// The world's material for a slot of the body's shape. `no_index` is the body's own.
+  [[nodiscard]] std::uint32_t material(std::uint32_t body, std::uint32_t slot) const {
+    return slot == no_index ? traits[body].material : given_extras[body]->palette[slot];
+  }
+
+  [[nodiscard]] bool uses(std::uint32_t body, std::uint32_t material) const {
+    return traits[body].material == material || std::ranges::count(extras(body).palette, material) != 0;
+  }
 
   /// The body's own frame, whose origin need not be the center of mass.
   [[nodiscard]] Transform frame(std::uint32_t body) const {
@@ -133,7 +179,7 @@ struct Bodies {
   /// Makes a slot hold a static body with nothing to it.
   void clear(std::uint32_t body) {
     const auto reset = [body](auto&... arrays) { ((grow_to(arrays, body) = {}), ...); };
-    reset(motion, traits, inertia, drive, travel, history, rest, setup, shape_pose, shape);
+    reset(motion, traits, inertia, drive, travel, history, rest, setup, shape_pose, layering, shape, given_extras);
     awake.erase(body);
     steered.erase(body);
   }

@@ -28,17 +28,39 @@ void check_velocity(BodyType type, const Vec3d& velocity, const Vec3d& angular_v
   }
 }
 
-bool is_plane(const Shape& shape) { return std::holds_alternative<Plane>(shape.geometry()); }
+void check_shape_suits(const Shape& shape, BodyType type) {
+  const ShapeData* data = data_of(shape);
+  if (data == nullptr) return;
+  if (data->unbounded && type != BodyType::Static)
+    throw Error("only a static body can be a plane; set its type to static", "shape");
+  if (data->ground && type == BodyType::Dynamic)
+    throw Error("a height field cannot be dynamic; set the body's type to static or kinematic", "shape");
+}
+
+/// Null if the definition has none.
+std::shared_ptr<const Extras> extras_of(const BodyDef& def, const Materials& materials) {
+  Extras extras{.drag_coefficient = def.drag_coefficient, .surface_velocity = raw(def.surface_velocity)};
+  if (def.drag_area) extras.drag_area = to_si(*def.drag_area);
+  if (def.one_way) {
+    extras.one_way = raw(*def.one_way);
+    if (is_zero(extras.one_way)) throw Error("one_way must not be zero", "one_way");
+  }
+  if (const ShapeData* shape = data_of(def.shape))
+    for (const std::string& name : shape->materials)
+      extras.palette.push_back(name.empty() ? materials.index_of(def.material) : materials.index_of(name, "shape"));
+  const bool plain = !def.drag_coefficient && !def.drag_area && !def.one_way && is_zero(extras.surface_velocity) &&
+                     extras.palette.empty();
+  return plain ? nullptr : std::make_shared<const Extras>(std::move(extras));
+}
 
 }  // namespace
 
 BodyEditor::Resolved BodyEditor::resolve(const BodyDef& def) const {
   validate(def);
-  if (is_plane(def.shape) && def.type != BodyType::Static)
-    throw Error("only a static body can be a plane; set its type to static", "shape");
+  check_shape_suits(def.shape, def.type);
   check_velocity(def.type, raw(def.velocity), raw(def.angular_velocity));
-  const std::uint32_t material = state_.materials->index_of(def.material);
-  return {material, resolve_mass(def, (*state_.materials)[material].density)};
+  const Materials& materials = *state_.materials;
+  return {materials.index_of(def.material), resolve_mass(def, materials), extras_of(def, materials)};
 }
 
 std::uint32_t BodyEditor::add(const BodyDef& def, std::uint64_t serial) {
@@ -69,6 +91,7 @@ BodyDef BodyEditor::definition(std::uint32_t body) const {
   const Bodies& bodies = state_.bodies;
   const Setup& setup = bodies.setup[body];
   const Drive& drive = bodies.drive[body];
+  const Extras& extras = bodies.extras(body);
   const Pose pose = to_pose(bodies.frame(body));
   BodyDef def{.type = bodies.traits[body].type,
               .shape = bodies.shape[body],
@@ -82,8 +105,17 @@ BodyDef BodyEditor::definition(std::uint32_t body) const {
               .linear_damping = from_si<Frequency>(drive.linear_damping),
               .angular_damping = from_si<Frequency>(drive.angular_damping),
               .gravity_scale = bodies.traits[body].gravity_scale,
+              .drag_coefficient = extras.drag_coefficient,
+              .lock_position = setup.lock_position,
+              .lock_rotation = setup.lock_rotation,
               .collides = setup.collides,
+              .trigger = bodies.traits[body].trigger,
+              .layers = bodies.layering[body].layers,
+              .mask = bodies.layering[body].mask,
+              .surface_velocity = with_unit<Speed>(extras.surface_velocity),
               .user_data = setup.user_data};
+  if (extras.drag_area) def.drag_area = from_si<Area>(*extras.drag_area);
+  if (!is_zero(extras.one_way)) def.one_way = with_unit<double>(extras.one_way);
   if (setup.mass_given) def.mass = from_si<Mass>(bodies.inertia[body].mass);
   if (setup.given_inertia) def.inertia = with_unit<MomentOfInertia>(*setup.given_inertia);
   if (setup.center_given) def.center_of_mass = with_unit<Length>(setup.center_of_mass);
@@ -140,6 +172,8 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
                                        .mass_given = def.mass.has_value(),
                                        .center_given = def.center_of_mass.has_value(),
                                        .collides = def.collides,
+                                       .lock_position = def.lock_position,
+                                       .lock_rotation = def.lock_rotation,
                                        .user_data = def.user_data};
   if (def.inertia) setup.given_inertia = raw(*def.inertia);
 
@@ -152,6 +186,10 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
   Traits& traits = bodies.traits[body] = {.type = def.type,
                                           .solid = shape != nullptr && def.collides,
                                           .driven = !drive.idle(),
+                                          .trigger = def.trigger,
+                                          .one_way = def.one_way.has_value(),
+                                          .conveys = !is_zero(raw(def.surface_velocity)),
+                                          .composite = shape != nullptr && shape->composite(),
                                           .material = resolved.material,
                                           .gravity_scale = def.gravity_scale};
   if (shape) {
@@ -162,6 +200,8 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
     traits.turn_radius = static_cast<float>(length(setup.shape_offset.position) + shape->core_radius);
   }
   bodies.shape[body] = def.shape;
+  bodies.layering[body] = {def.layers, def.mask};
+  bodies.given_extras[body] = resolved.extras;
   bodies.inertia[body] = inertia_from(resolved.mass);
   bodies.motion[body].velocity = raw(def.velocity);
   bodies.motion[body].angular_velocity = raw(def.angular_velocity);
@@ -249,22 +289,24 @@ void BodyEditor::set_settings(const RigidSettings& settings) {
 }
 
 void BodyEditor::set_material(const MaterialDef& def) {
-  Materials::check(def);
+  const Bodies& bodies = state_.bodies;
+  Materials changed = *state_.materials;
+  const std::uint32_t material = changed.set(def);
   std::vector<std::pair<std::uint32_t, MassProperties>> users;
-  state_.bodies.slots.live().for_each([&](std::uint32_t body) {
-    if ((*state_.materials)[state_.bodies.traits[body].material].name != def.name) return;
-    users.emplace_back(body, resolve_mass(definition(body), def.density));
+  bodies.slots.live().for_each([&](std::uint32_t body) {
+    if (bodies.uses(body, material)) users.emplace_back(body, resolve_mass(definition(body), changed));
   });
-  const std::uint32_t material = state_.materials.edit().set(def);
+  state_.materials.edit() = std::move(changed);
   // Not `redefine`, which would refuse, too late, a body that has flown beyond the range of input.
-  for (const auto& [body, mass] : users) rewrite(body, definition(body), {material, mass});
+  for (const auto& [body, mass] : users)
+    rewrite(body, definition(body), {bodies.traits[body].material, mass, bodies.given_extras[body]});
 }
 
 void BodyEditor::set_material(const MaterialPairDef& def) {
   state_.materials.edit().set(def);
   const std::uint32_t material = state_.materials->index_of(def.between[0]);
   state_.bodies.slots.live().for_each([&](std::uint32_t body) {
-    if (state_.bodies.traits[body].material == material) review_pairs(body);
+    if (state_.bodies.uses(body, material)) review_pairs(body);
   });
 }
 

@@ -38,6 +38,7 @@ class BodyEditor {
   struct Resolved {
     std::uint32_t material;
     MassProperties mass;
+    std::shared_ptr<const Extras> extras;
   };
 
   [[nodiscard]] Resolved resolve(const BodyDef& def) const;

@@ -46,7 +46,20 @@ struct FieldTable<BodyDef> {
       field("angular_damping", &Def::angular_damping, "Likewise for angular velocity.").within(range::body_damping),
       field("gravity_scale", &Def::gravity_scale, "Multiplies gravity for this body.")
           .within(range::plus_or_minus(1e6)),
-      field("collides", &Def::collides, "Whether it touches other bodies."), user_data_field<Def>());
+      field("drag_coefficient", &Def::drag_coefficient, "In air and water. If not given, typical of its shape.")
+          .within({0, 1e6}),
+      field("drag_area", &Def::drag_area, "What the coefficient refers to. If not given, the area facing the flow.")
+          .within({0, 1e15}),
+      field("lock_position", &Def::lock_position, "Keeps it from moving along the world's x, y and z."),
+      field("lock_rotation", &Def::lock_rotation, "Keeps it from turning about them."),
+      field("collides", &Def::collides, "Whether it touches other bodies."),
+      field("trigger", &Def::trigger, "Stops nothing, and raises events as bodies enter and leave."),
+      field("layers", &Def::layers, "A bit for each layer that it is on."),
+      field("mask", &Def::mask, "Two bodies meet only if each is on a layer in the other's mask."),
+      field("surface_velocity", &Def::surface_velocity, "Of a conveyor's surface, in its own frame.")
+          .within(range::body_rate),
+      field("one_way", &Def::one_way, "Stops only what comes from the side that this points to, in its own frame."),
+      user_data_field<Def>());
 };
 
 }  // namespace visviva::detail

@@ -64,7 +64,8 @@ class Rows {
            (motion.linear_a + cross(motion.angular_a, get(block.arm_a)));
   }
   [[nodiscard]] VISVIVA_INLINE Vec3w slip(const PairMotion& motion) const {
-    return reject(relative(motion), get(block.normal));
+    const Vec3w sliding = relative(motion);
+    return reject(has(row_flag::conveys) ? sliding - get(block.belt) : sliding, get(block.normal));
   }
 
   /// Of b against a, along the normal at each point.

@@ -144,6 +144,8 @@ struct Prepare {
     const Quad options = rows.manifolds().gather(offsetof(Manifold, restitution));
     const auto [rolling_torque, last_slip] = rows.manifolds().gather(offsetof(Manifold, rolling_torque));
     rows.set(block.restitution, options.xyz.x);
+    if (rows.has(row_flag::conveys))
+      rows.set(block.belt, Records<const Belt>(rows.context.belts, rows.plan.contact.at + rows.lane).gather(0).xyz);
     if (rows.has(row_flag::resists_rolling)) {
       // The largest row sum bounds the largest eigenvalue.
       const Sym3<Wide> sum = inverse_inertia_sum(rows);

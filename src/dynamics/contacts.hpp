@@ -57,6 +57,7 @@ namespace row_flag {
 inline constexpr std::uint8_t bounces = 1;
 inline constexpr std::uint8_t resists_rolling = 2;
 inline constexpr std::uint8_t two_frictions = 4;
+inline constexpr std::uint8_t conveys = 8;
 }  // namespace row_flag
 
 /// A contact as an edge of the graph of bodies. It is apart from the manifold so that graph passes stay in the cache.
@@ -79,9 +80,16 @@ inline constexpr std::uint8_t color_count = 32;
 /// The color of contacts at a body that has run out of them. These are solved one by one.
 inline constexpr std::uint8_t overflow_color = color_count;
 
+/// The velocity of b against a at which a contact does not slip. It is zero but on a conveyor.
+struct alignas(16) Belt {
+  Vec3f velocity;
+  float unused;
+};
+
 struct Contacts {
   std::vector<Manifold> manifolds;
   std::vector<Link> links;
+  std::vector<Belt> belts;
   /// Those whose bodies are awake.
   BitSet active;
 

@@ -58,6 +58,7 @@ class GroupSolver final : GroupView {
                  .rows = group.blocks.data(),
                  .contacts = room_for(workspace.contacts, group.blocks.size()),
                  .manifolds = state_.contacts.manifolds.data(),
+                 .belts = state_.contacts.belts.data(),
                  .joint_blocks = group.joint_blocks.data(),
                  .joints = room_for(workspace.joints, group.joint_blocks.size()),
                  .joint_rows = room_for(workspace.joint_rows, group.joint_row_count),

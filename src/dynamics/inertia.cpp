@@ -5,6 +5,25 @@
 #include "units/raw.hpp"
 
 namespace visviva::detail {
+namespace {
+
+/// The shape as a solid whose volume stands for its mass.
+Solid weigh(const ShapeData& shape, const Materials& materials, const std::string& material) {
+  const auto density_of = [&](const std::string& name) {
+    return to_si(materials[name.empty() ? materials.index_of(material) : materials.index_of(name, "shape")].density);
+  };
+  Solid whole = shape.solid;
+  whole.volume *= density_of("");
+  if (shape.parts.empty() || shape.materials.empty() || shape.solid.volume == 0) return whole;
+  std::vector<Solid> parts;
+  for (const ShapePart& part : shape.parts) {
+    parts.push_back(part.solid(shape.solid.centroid));
+    parts.back().volume *= density_of(part.material == no_index ? "" : shape.materials[part.material]);
+  }
+  return solid_union(parts);
+}
+
+}  // namespace
 
 Quatd Inertia::turn_freely(const Quatd& rotation, const Vec3d& angular_velocity, double time) const {
   if (isotropic()) return rotation_by(angular_velocity * time) * rotation;
@@ -18,17 +37,20 @@ Quatd Inertia::turn_freely(const Quatd& rotation, const Vec3d& angular_velocity,
   return rotation_by(momentum * (time / moments.y)) * principal * conjugate(axes);
 }
 
-MassProperties resolve_mass(const BodyDef& def, Density density) {
+MassProperties resolve_mass(const BodyDef& def, const Materials& materials) {
   const bool dynamic = def.type == BodyType::Dynamic;
   if (dynamic && def.shape.empty() && !(def.mass && def.inertia))
     throw Error("a dynamic body needs a shape, or else both mass and inertia", "shape");
 
-  MassProperties properties = def.shape.mass_properties(density);
-  if (def.mass) {
-    properties.mass = *def.mass;
-    if (const ShapeData* shape = data_of(def.shape))
-      properties.inertia = with_unit<MomentOfInertia>(shape->solid.gyration * to_si(*def.mass));
-  }
+  const ShapeData* shape = data_of(def.shape);
+  const Solid solid = shape ? weigh(*shape, materials, def.material) : Solid{};
+  if (dynamic && !def.mass && solid.volume == 0)
+    throw Error(
+        "the mesh is open or flat, so it has no volume to take a mass from; give a mass, or make the body static",
+        "shape");
+
+  MassProperties properties =
+      mass_properties_of(solid, def.mass ? to_si(*def.mass) : solid.volume, def.shape.placement());
   if (def.inertia) {
     properties.inertia = *def.inertia;
     properties.principal_axes = {};

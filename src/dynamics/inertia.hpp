@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/linear.hpp"
+#include "dynamics/materials.hpp"
 #include "visviva/body_def.hpp"
 
 namespace visviva::detail {
@@ -35,9 +36,9 @@ struct Inertia {
   }
 };
 
-/// What the definition gives, and for the rest what its shape has at this density.
+/// What the definition gives, and for the rest what its shape has at the densities of its materials.
 /// Throws `Error` if a dynamic body would be left without a usable mass or inertia.
-MassProperties resolve_mass(const BodyDef& def, Density density);
+MassProperties resolve_mass(const BodyDef& def, const Materials& materials);
 
 Inertia inertia_from(const MassProperties& properties);
 

@@ -31,14 +31,10 @@ Surface surface_of(const MaterialDef& def) {
 
 }  // namespace
 
-void Materials::check(const MaterialDef& def) {
+std::uint32_t Materials::set(const MaterialDef& def) {
   validate(def);
   if (def.name.empty()) throw Error("a material needs a name", "name");
   check_friction_order(def.static_friction, def.kinetic_friction);
-}
-
-std::uint32_t Materials::set(const MaterialDef& def) {
-  check(def);
   const std::uint32_t index = indices_.try_emplace(def.name, size_of(materials_)).first->second;
   grow_to(materials_, index) = def;
   return index;

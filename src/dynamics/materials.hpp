@@ -21,8 +21,6 @@ struct Surface {
 /// A world's materials. They are never removed, so an index stays good. The default material is the first.
 class Materials {
  public:
-  /// Throws `Error` if `set` would.
-  static void check(const MaterialDef& def);
   /// Adds or replaces, and returns the index.
   std::uint32_t set(const MaterialDef& def);
   void set(const MaterialPairDef& def);

@@ -41,8 +41,7 @@ bool predict(RigidState& state, std::uint32_t body) {
   const ShapeData& shape = *data_of(bodies.shape[body]);
   const Transform& pose = bodies.shape_pose[body];
   if (traits.type == BodyType::Static) {
-    box = shape.convex.kind == ShapeKind::Plane ? Aabb::everything()
-                                                : swept_box(pose.position, shape.half_extent(pose.rotation), {});
+    box = shape.unbounded ? Aabb::everything() : swept_box(pose.position, shape.half_extent(pose.rotation), {});
     return true;
   }
 

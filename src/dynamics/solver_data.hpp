@@ -105,6 +105,7 @@ struct ContactBlock {
   /// As the step began.
   Lanes approach_speed, grip;
   V3<Lanes> slip;
+  V3<Lanes> belt;
 };
 
 constexpr int compliance_index(int i, int j) { return i > j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i; }
@@ -130,6 +131,7 @@ struct SolverContext {
   const RowBlock* rows;
   ContactBlock* contacts;
   Manifold* manifolds;
+  const Belt* belts;
   const JointBlock* joint_blocks;
   JointLanes* joints;
   JointRowLanes* joint_rows;

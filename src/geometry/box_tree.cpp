@@ -72,6 +72,12 @@ void BoxNode::set_box(std::uint32_t lane, const Aabb& box) {
 
 BoxTree::BoxTree(const SimdTarget& simd) : find_overlaps_(overlap_kernel(simd)) { clear(); }
 
+BoxTree::BoxTree(std::span<const Item> items) : BoxTree(SimdTarget()) {
+  rebuild(items);
+  nodes_.shrink_to_fit();
+  scratch_ = std::vector<Item>();
+}
+
 void BoxTree::clear() {
   nodes_.assign(1, BoxNode(no_index));
   places_.clear();
@@ -210,6 +216,21 @@ void BoxTree::find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) co
       if (contains(id)) ids.push_back(id);
   } else if (count_ != 0) {
     find_overlaps_(nodes_.data(), box, ids);
+  }
+}
+
+void BoxTree::walk(FunctionRef<bool(const Aabb&)> wanted, FunctionRef<void(std::uint32_t)> visit) const {
+  std::uint32_t stack[max_depth * width] = {0};
+  for (std::uint32_t waiting = 1; waiting != 0;) {
+    const BoxNode& node = nodes_[stack[--waiting]];
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+      if (node.child[lane] == no_index || !wanted(node.box(lane))) continue;
+      if (is_node(node.child[lane])) {
+        stack[waiting++] = node.child[lane];
+      } else {
+        visit(node.child[lane] & ~BoxNode::item_flag);
+      }
+    }
   }
 }
 

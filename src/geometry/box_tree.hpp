@@ -42,6 +42,8 @@ class BoxTree {
   static constexpr std::uint32_t max_depth = 24;
 
   explicit BoxTree(const SimdTarget& simd);
+  /// A shape's tree, which never changes and belongs to no world.
+  explicit BoxTree(std::span<const Item> items);
 
   [[nodiscard]] bool contains(std::uint32_t id) const { return id < places_.size() && places_[id] != no_index; }
   /// Adds the items that are new and moves the others, then rebuilds the tree if it has grown slow.
@@ -51,6 +53,8 @@ class BoxTree {
 
   /// Appends the ids of all boxes that `box` overlaps, in no particular order.
   void find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) const;
+  /// Calls `visit(id)` for each box that `wanted` accepts, and looks only within such boxes.
+  void walk(FunctionRef<bool(const Aabb&)> wanted, FunctionRef<void(std::uint32_t)> visit) const;
   /// Calls `visit(id)` for boxes that the ray meets within `range`. It returns the range that is still of interest.
   void trace(const Vec3d& origin, const Vec3d& direction, double range, FunctionRef<double(std::uint32_t)> visit) const;
 

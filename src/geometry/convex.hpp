@@ -3,24 +3,32 @@
 #include <cstdint>
 
 #include "geometry/polytope.hpp"
+#include "geometry/triangle.hpp"
 
 namespace visviva::detail {
 
-enum class ShapeKind : std::uint8_t { Sphere, Capsule, Box, Hull, Plane };
+/// The last two are not convex, but made of pieces that are.
+enum class ShapeKind : std::uint8_t { Sphere, Capsule, Cylinder, Cone, Box, Hull, Triangle, Plane, Surface, Compound };
 
 /// A shape as collision sees it: a core with corners, grown by `radius`, centered on its centroid.
 /// The core of a sphere is a point and that of a capsule a segment. Both are boxes with some sizes zero.
+/// A triangle is not centered: it lies where it does in its surface.
 struct Convex {
   ShapeKind kind = ShapeKind::Sphere;
-  /// Of the core. For a hull, of a centered box around it.
+  /// Of the core, or of a centered box around it.
   Vec3d half_size{};
   double radius = 0;
-  /// A hull's own, or the unit cube to be scaled by `half_size`.
+  /// A hull's own, or the unit cube to be scaled by `half_size`. Null for other kinds.
   const Polytope* polytope = nullptr;
+  const Triangle* triangle = nullptr;
 
   [[nodiscard]] bool is_round() const { return kind <= ShapeKind::Capsule; }
+  [[nodiscard]] bool has_rim() const { return kind == ShapeKind::Cylinder || kind == ShapeKind::Cone; }
+  /// The y of a cylinder's or cone's lower end. The upper one is at `half_size.y`.
+  [[nodiscard]] double base_height() const { return kind == ShapeKind::Cone ? -half_size.y / 3 : -half_size.y; }
 
   [[nodiscard]] Vec3d vertex(std::uint32_t index) const {
+    if (polytope == nullptr) return triangle ? triangle->corner[index] : rim_vertex(index);
     return kind == ShapeKind::Hull ? polytope->vertices[index] : scale(polytope->vertices[index], half_size);
   }
 
@@ -32,8 +40,14 @@ struct Convex {
   /// The core's vertex that lies farthest along `direction`. The search is shortest if `start` is near it.
   [[nodiscard]] std::uint32_t support(const Vec3d& direction, std::uint32_t start) const {
     if (kind == ShapeKind::Hull) return climb(direction, start);
+    if (polytope == nullptr) return triangle ? highest_corner(direction) : rim_support(direction);
     const Vec3d reach = scale(direction, half_size);
     return (reach.x > 0 ? 1U : 0U) | (reach.y > 0 ? 2U : 0U) | (reach.z > 0 ? 4U : 0U);
+  }
+
+  /// The greatest direction · x on the shape, for a unit vector.
+  [[nodiscard]] double reach(const Vec3d& direction) const {
+    return dot(vertex(support(direction, 0)), direction) + radius;
   }
 
  private:
@@ -51,6 +65,17 @@ struct Convex {
     } while (best != from);
     return best;
   }
+
+  [[nodiscard]] std::uint32_t highest_corner(const Vec3d& direction) const {
+    const double first = dot(triangle->corner[0], direction);
+    const double second = dot(triangle->corner[1], direction);
+    if (dot(triangle->corner[2], direction) > std::max(first, second)) return 2;
+    return second > first ? 1 : 0;
+  }
+
+  // Searches name points by index, so a rim has 32,768 of them, which leaves it within 1e-8 radii of the circle.
+  [[nodiscard]] Vec3d rim_vertex(std::uint32_t index) const;
+  [[nodiscard]] std::uint32_t rim_support(const Vec3d& direction) const;
 };
 
 }  // namespace visviva::detail

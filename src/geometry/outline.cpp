@@ -33,6 +33,34 @@ void outline_round(const Convex& convex, DrawLine draw) {
   }
 }
 
+void outline_rimmed(const Convex& convex, DrawLine draw) {
+  const Vec3d x{convex.half_size.x, 0, 0};
+  const Vec3d z{0, 0, convex.half_size.z};
+  const Vec3d base{0, convex.base_height(), 0};
+  const Vec3d top{0, convex.half_size.y, 0};
+  const bool cone = convex.kind == ShapeKind::Cone;
+  for (const double side : {-1.0, 1.0}) {
+    half_circle(base, x, z * side, draw);
+    if (!cone) half_circle(top, x, z * side, draw);
+    for (const Vec3d& out : {x * side, z * side}) draw(base + out, cone ? top : top + out);
+  }
+}
+
+void outline_triangles(const TriangleSurface& surface, DrawLine draw) {
+  for (std::uint32_t index = 0; index < surface.triangle_count(); ++index) {
+    const Corners corners = surface.corners_of(index);
+    for (std::size_t side = 0; side < 3; ++side) {
+      const std::uint32_t from = corners[side];
+      const std::uint32_t to = corners[(side + 1) % 3];
+      bool drawn_by_another = false;
+      surface.for_each_at(from, [&](std::uint32_t other, const Corners& its) {
+        drawn_by_another |= other < index && std::ranges::count(its, to) != 0;
+      });
+      if (!drawn_by_another) draw(surface.vertex(from), surface.vertex(to));
+    }
+  }
+}
+
 void outline_plane(DrawLine draw) {
   constexpr int half_width = 10;
   for (int i = -half_width; i <= half_width; ++i) {
@@ -50,8 +78,17 @@ void outline_edges(const Convex& convex, DrawLine draw) {
 
 }  // namespace
 
-void outline(const Convex& convex, DrawLine draw) {
-  if (convex.is_round()) {
+void outline(const ShapeData& shape, DrawLine draw) {
+  const Convex& convex = shape.convex;
+  if (shape.surface) {
+    outline_triangles(*shape.surface, draw);
+  } else if (convex.kind == ShapeKind::Compound) {
+    for (const ShapePart& part : shape.parts)
+      outline(*part.shape,
+              [&](const Vec3d& from, const Vec3d& to) { draw(part.pose.apply(from), part.pose.apply(to)); });
+  } else if (convex.has_rim()) {
+    outline_rimmed(convex, draw);
+  } else if (convex.is_round()) {
     outline_round(convex, draw);
   } else if (convex.kind == ShapeKind::Plane) {
     outline_plane(draw);

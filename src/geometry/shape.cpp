@@ -4,13 +4,15 @@
 #include <utility>
 
 #include "base/float_mode.hpp"
-#include "geometry/shape_data.hpp"
+#include "geometry/composite_shapes.hpp"
 #include "geometry/shape_fields.hpp"
 #include "units/raw.hpp"
 
 namespace visviva {
 namespace detail {
 namespace {
+
+using detail::build;
 
 /// A shape whose core is a box, a segment or a point.
 ShapeData rounded_box(ShapeKind kind, const Vec3d& half_size, double radius, const Solid& solid) {
@@ -34,6 +36,29 @@ ShapeData build(const Capsule& capsule) {
 
 ShapeData build(const Box& box) {
   return rounded_box(ShapeKind::Box, raw(box.size) * 0.5, 0, solid_box(raw(box.size)));
+}
+
+ShapeData build(const Cylinder& cylinder) {
+  const double radius = to_si(cylinder.radius);
+  const double half = to_si(cylinder.length) / 2;
+  return {.convex = {ShapeKind::Cylinder, {radius, half, radius}},
+          .size = 2 * std::min(radius, half),
+          .core_radius = length(Vec3d{radius, half, 0}),
+          .solid = solid_cylinder(radius, 2 * half)};
+}
+
+ShapeData build(const Cone& cone) {
+  const double radius = to_si(cone.radius);
+  const double quarter = to_si(cone.length) / 4;
+  const double to_side = 3 * quarter * radius / length(Vec3d{radius, 4 * quarter, 0});
+  return {.convex = {ShapeKind::Cone, {radius, 3 * quarter, radius}},
+          .size = 2 * std::min(quarter, to_side),
+          .core_radius = std::max(3 * quarter, length(Vec3d{radius, quarter, 0})),
+          .solid = solid_cone(radius, 4 * quarter)};
+}
+
+ShapeData build(const Plane& /*plane*/) {
+  return {.convex = {.kind = ShapeKind::Plane}, .size = std::numeric_limits<double>::infinity(), .unbounded = true};
 }
 
 ShapeData build(const Hull& hull) {
@@ -60,26 +85,34 @@ ShapeData build(const Hull& hull) {
 }
 
 template <class Geometry>
-std::shared_ptr<const ShapeData> share(const Geometry& geometry) {
+std::shared_ptr<const ShapeData> share(Geometry geometry) {
   const DefaultFloatMode mode;
-  validate(geometry);
+  if constexpr (HasFields<Geometry>) validate(geometry);
   ShapeData data = build(geometry);
-  if constexpr (!std::is_same_v<Geometry, Hull>) data.geometry = geometry;
+  if constexpr (!std::is_same_v<Geometry, Hull>) data.geometry = std::move(geometry);
   return std::make_shared<const ShapeData>(std::move(data));
 }
 
 }  // namespace
+
+MassProperties mass_properties_of(const Solid& solid, double mass, const Pose& placement) {
+  const Transform frame = raw(placement) * Transform{solid.centroid, solid.principal_axes};
+  return {from_si<Mass>(mass), with_unit<Length>(frame.position), with_unit<MomentOfInertia>(solid.gyration * mass),
+          to_rotation(frame.rotation)};
+}
+
 }  // namespace detail
 
 Shape::Shape(const Sphere& sphere) : data_(detail::share(sphere)) {}
 Shape::Shape(const Box& box) : data_(detail::share(box)) {}
 Shape::Shape(const Capsule& capsule) : data_(detail::share(capsule)) {}
 Shape::Shape(const Hull& hull) : data_(detail::share(hull)) {}
-
-Shape::Shape(const Plane& plane)
-    : data_(std::make_shared<const detail::ShapeData>(detail::ShapeData{.convex = {.kind = detail::ShapeKind::Plane},
-                                                                        .size = std::numeric_limits<double>::infinity(),
-                                                                        .geometry = plane})) {}
+Shape::Shape(const Cylinder& cylinder) : data_(detail::share(cylinder)) {}
+Shape::Shape(const Cone& cone) : data_(detail::share(cone)) {}
+Shape::Shape(const Plane& plane) : data_(detail::share(plane)) {}
+Shape::Shape(Mesh mesh) : data_(detail::share(std::move(mesh))) {}
+Shape::Shape(HeightField field) : data_(detail::share(std::move(field))) {}
+Shape::Shape(Compound compound) : data_(detail::share(std::move(compound))) {}
 
 Shape Shape::placed(const Pose& pose) const {
   const detail::DefaultFloatMode mode;
@@ -102,10 +135,7 @@ MassProperties Shape::mass_properties(Density density) const {
   const DefaultFloatMode mode;
   validation::check(density, range::positive, {.name = "density"});
   const Solid solid = data_ ? data_->solid : Solid{};
-  const double mass = to_si(density) * solid.volume;
-  const Transform frame = raw(placement_) * Transform{solid.centroid, solid.principal_axes};
-  return {from_si<Mass>(mass), with_unit<Length>(frame.position), with_unit<MomentOfInertia>(solid.gyration * mass),
-          to_rotation(frame.rotation)};
+  return mass_properties_of(solid, to_si(density) * solid.volume, placement_);
 }
 
 }  // namespace visviva

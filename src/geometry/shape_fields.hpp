@@ -37,6 +37,24 @@ struct FieldTable<Capsule> {
 };
 
 template <>
+struct FieldTable<Cylinder> {
+  static constexpr std::string_view name = "cylinder";
+  static constexpr std::string_view help = "A cylinder along y, around the origin.";
+  static constexpr auto fields =
+      std::make_tuple(field("radius", &Cylinder::radius, "From the axis to the side.").within(range::shape_size),
+                      field("length", &Cylinder::length, "From end to end.").within(range::shape_size));
+};
+
+template <>
+struct FieldTable<Cone> {
+  static constexpr std::string_view name = "cone";
+  static constexpr std::string_view help = "A cone along y with its tip up. The origin is halfway from base to tip.";
+  static constexpr auto fields =
+      std::make_tuple(field("radius", &Cone::radius, "Of the base.").within(range::shape_size),
+                      field("length", &Cone::length, "From the base to the tip.").within(range::shape_size));
+};
+
+template <>
 struct FieldTable<Plane> {
   static constexpr std::string_view name = "plane";
   static constexpr std::string_view help = "Solid below y = 0, without end. Only a static body can have one.";
@@ -49,6 +67,30 @@ struct FieldTable<Hull> {
   static constexpr std::string_view help = "The smallest convex solid around some points.";
   static constexpr auto fields = std::make_tuple(
       field("points", &Hull::points, "At least four, not all in one plane.").within(range::shape_offset).required());
+};
+
+template <>
+struct FieldTable<Mesh> {
+  static constexpr std::string_view name = "mesh";
+  static constexpr std::string_view help = "A surface of triangles, which may be concave or open. Both sides collide.";
+  static constexpr auto fields = std::make_tuple(
+      field("points", &Mesh::points, "The corners of the triangles.").within(range::shape_offset).required(),
+      field("triangles", &Mesh::triangles, "Three indices of points each, counted from 0.").required(),
+      field("materials", &Mesh::materials, "Those that the triangles have."),
+      field("triangle_materials", &Mesh::triangle_materials, "For each triangle, an index into materials."));
+};
+
+template <>
+struct FieldTable<HeightField> {
+  static constexpr std::string_view name = "heightfield";
+  static constexpr std::string_view help = "Ground that is given by a grid of heights. It collides only from above.";
+  static constexpr auto fields = std::make_tuple(
+      field("heights", &HeightField::heights, "heights[i][j] is at x = i * cell and z = j * cell.")
+          .within(range::shape_offset)
+          .required(),
+      field("cell", &HeightField::cell, "The spacing of the grid.").within(range::shape_size),
+      field("materials", &HeightField::materials, "Those that the cells have."),
+      field("cell_materials", &HeightField::cell_materials, "For each cell [i][j], an index into materials."));
 };
 
 }  // namespace visviva::detail

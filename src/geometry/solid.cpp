@@ -28,6 +28,38 @@ Vec3d moments_from_spread(const Vec3d& spread) {
   return {spread.y + spread.z, spread.z + spread.x, spread.x + spread.y};
 }
 
+/// The integrals of 1, x and x xᵀ over a solid, with x measured from `origin`.
+struct Moments {
+  Vec3d origin;
+  double total = 0;
+  Vec3d first{};
+  Sym3<double> second{};
+
+  // A simplex of n corners, of which a, b and c are not at the origin. With s = a + b + c,
+  // ∫ x dV = V s / n and ∫ x xᵀ dV = V (a aᵀ + b bᵀ + c cᵀ + s sᵀ) / (n (n + 1)).
+  void add_simplex(const Triangle& triangle, double size, int corners) {
+    const Vec3d a = triangle.corner[0] - origin;
+    const Vec3d b = triangle.corner[1] - origin;
+    const Vec3d c = triangle.corner[2] - origin;
+    total += size;
+    first += (a + b + c) * (size / corners);
+    for (const Vec3d& term : {a, b, c, a + b + c}) second = second + outer(term, size / (corners * (corners + 1)));
+  }
+
+  void add_tetrahedron(const Triangle& base) {
+    add_simplex(base, dot(base.corner[0] - origin, cross(base.corner[1] - origin, base.corner[2] - origin)) / 6, 4);
+  }
+
+  [[nodiscard]] Solid solid() const {
+    if (total == 0) return {.centroid = origin};
+    const Vec3d centroid = first * (1 / total);
+    const Sym3<double> about_centroid = second + outer(centroid, -total);
+    const auto [spread, axes] =
+        diagonalize({about_centroid.diagonal * (1 / total), about_centroid.mixed * (1 / total)});
+    return {total, origin + centroid, moments_from_spread(spread), axes};
+  }
+};
+
 }  // namespace
 
 Solid solid_sphere(double radius) {
@@ -50,28 +82,52 @@ Solid solid_capsule(double radius, double length) {
   return {.volume = tube + caps, .gyration = Vec3d{across, along, across} * (1 / (tube + caps))};
 }
 
-// Sums over tetrahedra with one corner in common. For corners 0, a, b and c, and s = a + b + c,
-// ∫ x dV = V s / 4 and ∫ x xᵀ dV = V (a aᵀ + b bᵀ + c cᵀ + s sᵀ) / 20.
+Solid solid_cylinder(double radius, double length) {
+  const double rr = radius * radius;
+  return {.volume = half_turn * rr * length, .gyration = moments_from_spread({rr / 4, length * length / 12, rr / 4})};
+}
+
+Solid solid_cone(double radius, double length) {
+  const double rr = radius * radius;
+  return {.volume = half_turn * rr * length / 3,
+          .centroid = {0, -length / 4, 0},
+          .gyration = moments_from_spread({0.15 * rr, 3 * length * length / 80, 0.15 * rr})};
+}
+
 Solid solid_polytope(const Polytope& polytope) {
-  const Vec3d apex = polytope.vertices.front();
-  double volume = 0;
-  Vec3d first_moment{};
-  Sym3<double> second_moment{};
+  Moments moments{polytope.vertices.front()};
   for (const Polytope::Face& face : polytope.faces) {
     const auto corners = polytope.corners_of(face);
-    for (std::size_t i = 2; i < corners.size(); ++i) {
-      const Vec3d a = polytope.vertices[corners[0]] - apex;
-      const Vec3d b = polytope.vertices[corners[i - 1]] - apex;
-      const Vec3d c = polytope.vertices[corners[i]] - apex;
-      const double part = dot(a, cross(b, c)) / 6;
-      volume += part;
-      first_moment += (a + b + c) * (part / 4);
-      for (const Vec3d& term : {a, b, c, a + b + c}) second_moment = second_moment + outer(term, part / 20);
-    }
+    for (std::size_t i = 2; i < corners.size(); ++i)
+      moments.add_tetrahedron(
+          {{polytope.vertices[corners[0]], polytope.vertices[corners[i - 1]], polytope.vertices[corners[i]]}});
   }
-  const Vec3d centroid = first_moment * (1 / volume);
-  const auto [spread, axes] = diagonalize(second_moment + outer(centroid, -volume));
-  return {volume, apex + centroid, moments_from_spread(spread * (1 / volume)), axes};
+  return moments.solid();
+}
+
+Solid solid_within(std::span<const Triangle> surface) {
+  Moments moments{surface.front().corner[0]};
+  for (const Triangle& triangle : surface) moments.add_tetrahedron(triangle);
+  return moments.solid();
+}
+
+Solid solid_sheet(std::span<const Triangle> surface) {
+  Moments moments{surface.front().corner[0]};
+  for (const Triangle& triangle : surface) moments.add_simplex(triangle, length(triangle.doubled_area()) / 2, 3);
+  return moments.solid();
+}
+
+Solid solid_union(std::span<const Solid> parts) {
+  Moments moments{parts.front().centroid};
+  for (const Solid& part : parts) {
+    const Vec3d offset = part.centroid - moments.origin;
+    const Vec3d spread = uniform((part.gyration.x + part.gyration.y + part.gyration.z) / 2) - part.gyration;
+    moments.total += part.volume;
+    moments.first += offset * part.volume;
+    moments.second =
+        moments.second + Basis(part.principal_axes).with_eigenvalues(spread * part.volume) + outer(offset, part.volume);
+  }
+  return moments.solid();
 }
 
 }  // namespace visviva::detail

@@ -1,7 +1,10 @@
 // Volume, centroid and inertia of uniform solids.
 #pragma once
 
+#include <span>
+
 #include "geometry/polytope.hpp"
+#include "geometry/triangle.hpp"
 
 namespace visviva::detail {
 
@@ -16,6 +19,14 @@ struct Solid {
 Solid solid_sphere(double radius);
 Solid solid_box(const Vec3d& size);
 Solid solid_capsule(double radius, double length);
+Solid solid_cylinder(double radius, double length);
+Solid solid_cone(double radius, double length);
 Solid solid_polytope(const Polytope& polytope);
+/// What a closed surface encloses. The volume is negative if the triangles are clockwise from outside.
+Solid solid_within(std::span<const Triangle> surface);
+/// The triangles as a thin sheet, with their area in place of a volume.
+Solid solid_sheet(std::span<const Triangle> surface);
+/// Each part weighs as much as its volume says. They must not all have none.
+Solid solid_union(std::span<const Solid> parts);
 
 }  // namespace visviva::detail

@@ -15,6 +15,8 @@ std::string_view event_name(EventType type) {
     case EventType::Sleep: return "sleep";
     case EventType::Wake: return "wake";
     case EventType::Break: return "break";
+    case EventType::Enter: return "enter";
+    case EventType::Exit: return "exit";
     case EventType::Diverge: break;
   }
   return "diverge";

@@ -20,7 +20,6 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
       {"scene", "projectile"}, {"scene", "cloth"}, {"scene", "soft_body"}, {"scene", "car"}, {"scene", "character"},
       {"scene", "sensor"}, {"scene", "import"}, {"scene", "change"},
       {"world", "plane"}, {"world", "integrator"},
-      {"body", "drag_coefficient"}, {"body", "trigger"}, {"body", "surface_velocity"},
       {"point", "radius"}, {"point", "charge"},
       {"hull", "file"},
       {"shape type", "cylinder"}, {"shape type", "cone"}, {"shape type", "mesh"}, {"shape type", "heightfield"},

@@ -68,8 +68,7 @@ Mass Body::mass() const { return from_si<Mass>(BodyTarget(*this).bodies().inerti
 
 MassProperties Body::mass_properties() const {
   const BodyTarget body(*this);
-  const MaterialDef& material = (*body.state().materials)[body.bodies().traits[body.index].material];
-  return resolve_mass(body.editor().definition(body.index), material.density);
+  return resolve_mass(body.editor().definition(body.index), *body.state().materials);
 }
 
 void Body::set_type(BodyType type) const {

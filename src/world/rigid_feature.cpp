@@ -10,7 +10,8 @@ namespace visviva::detail {
 void RigidFeature::schema(std::vector<TableInfo>& tables) const {
   tables.insert(tables.end(),
                 {table_info<MaterialDef>(), table_info<MaterialPairDef>(), table_info<Sphere>(), table_info<Box>(),
-                 table_info<Capsule>(), table_info<Plane>(), table_info<Hull>(), table_info<BodyDef>()});
+                 table_info<Capsule>(), table_info<Cylinder>(), table_info<Cone>(), table_info<Plane>(),
+                 table_info<Hull>(), table_info<Mesh>(), table_info<HeightField>(), table_info<BodyDef>()});
 }
 
 void RigidFeature::configure(const WorldDef& def) {
@@ -60,7 +61,7 @@ void RigidFeature::draw(std::vector<DebugLine>& lines) const {
   bodies.slots.live().for_each([&](std::uint32_t body) {
     if (bodies.shape[body].empty()) return;
     const Transform& pose = bodies.shape_pose[body];
-    outline(data_of(bodies.shape[body])->convex, [&](const Vec3d& from, const Vec3d& to) {
+    outline(*data_of(bodies.shape[body]), [&](const Vec3d& from, const Vec3d& to) {
       lines.push_back({bodies.id(body), with_unit<Length>(pose.apply(from)), with_unit<Length>(pose.apply(to))});
     });
   });

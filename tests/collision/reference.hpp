@@ -102,7 +102,9 @@ inline Shape random_shape(Random& random, ShapeKind kind, double size) {
     case ShapeKind::Capsule: return Capsule{some(0.1, 0.5), some(0.2, 2)};
     case ShapeKind::Box: return Box{{some(0.3, 2), some(0.3, 2), some(0.3, 2)}};
     case ShapeKind::Hull: return random.hull(6 + static_cast<int>(random.below(5)), size);
-    case ShapeKind::Plane: break;
+    case ShapeKind::Cylinder: return Cylinder{some(0.2, 1), some(0.2, 2)};
+    case ShapeKind::Cone: return Cone{some(0.2, 1), some(0.4, 2)};
+    default: break;
   }
   return Plane{};
 }

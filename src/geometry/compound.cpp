@@ -1,0 +1,76 @@
+#include <limits>
+
+#include "geometry/composite_shapes.hpp"
+#include "units/raw.hpp"
+#include "visviva/error.hpp"
+
+namespace visviva::detail {
+namespace {
+
+void check(const Compound& compound) {
+  if (compound.parts.empty()) throw Error("parts is empty; a compound needs at least one", "parts");
+  for (std::size_t i = 0; i < compound.parts.size(); ++i)
+    if (compound.parts[i].empty()) throw Error("parts[" + std::to_string(i) + "] has no shape", "parts");
+  if (!compound.materials.empty() && compound.materials.size() != compound.parts.size())
+    throw Error("materials has " + std::to_string(compound.materials.size()) + " entries, but there are " +
+                    std::to_string(compound.parts.size()) + " parts",
+                "materials");
+}
+
+/// With poses in the compound's own frame.
+void collect_parts(const Compound& compound, ShapeData& data) {
+  for (std::uint32_t index = 0; index < size_of(compound.parts); ++index) {
+    const Shape& shape = compound.parts[index];
+    ShapePart part{Access::data(shape), raw(shape.placement()) * Transform{data_of(shape)->solid.centroid}, index};
+    if (!compound.materials.empty() && !compound.materials[index].empty()) {
+      part.material = size_of(data.materials);
+      data.materials.push_back(compound.materials[index]);
+    }
+    part.first_material = size_of(data.materials);
+    data.materials.insert(data.materials.end(), part.shape->materials.begin(), part.shape->materials.end());
+    if (part.shape->parts.empty()) data.parts.push_back(part);
+    for (const ShapePart& inner : part.shape->parts)
+      data.parts.push_back({inner.shape, part.pose * inner.pose, index, part.slot_for(inner.material),
+                            part.first_material + inner.first_material});
+  }
+}
+
+/// If no part has a volume, all count alike.
+Solid solid_of(std::span<const ShapePart> parts) {
+  std::vector<Solid> solids;
+  for (const ShapePart& part : parts) solids.push_back(part.solid({}));
+  if (std::ranges::any_of(solids, [](const Solid& solid) { return solid.volume > 0; })) return solid_union(solids);
+  for (Solid& solid : solids) solid.volume = 1;
+  Solid whole = solid_union(solids);
+  whole.volume = 0;
+  return whole;
+}
+
+}  // namespace
+
+ShapeData build(const Compound& compound) {
+  check(compound);
+  ShapeData data{.convex = {.kind = ShapeKind::Compound}, .size = std::numeric_limits<double>::infinity()};
+  collect_parts(compound, data);
+  std::ranges::stable_partition(data.parts, [](const ShapePart& part) { return !part.shape->unbounded; });
+  data.solid = solid_of(data.parts);
+
+  std::vector<BoxTree::Item> items;
+  for (ShapePart& part : data.parts) {
+    const ShapeData& shape = *part.shape;
+    const Vec3d center = part.pose.position = part.pose.position - data.solid.centroid;
+    data.size = std::min(data.size, shape.size);
+    data.ground |= shape.ground;
+    data.unbounded |= shape.unbounded;
+    if (shape.unbounded) continue;
+    const Vec3d half = shape.half_extent(part.pose.rotation);
+    items.push_back({Aabb::around(center - half, center + half), data.bounded_parts++});
+    data.convex.half_size = upper(data.convex.half_size, absolute(center) + half);
+    data.core_radius = std::max(data.core_radius, length(center) + shape.core_radius + shape.convex.radius);
+  }
+  data.core_radius = std::min(data.core_radius, length(data.convex.half_size));
+  data.part_tree = std::make_unique<const BoxTree>(items);
+  return data;
+}
+
+}  // namespace visviva::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "geometry/box_tree.hpp"
+#include "geometry/triangle.hpp"
+
+namespace visviva::detail {
+
+enum class Enclosure : std::uint8_t {
+  /// A sheet with no inside.
+  Open,
+  /// It encloses a volume but for small holes. Triangles are counter-clockwise from outside.
+  NearlyClosed,
+  Closed,
+  /// Solid below. Triangles are counter-clockwise from above.
+  Ground,
+};
+
+/// The triangles of a mesh or a height field, in its core frame. Each has some area, and neighbors share vertices.
+class TriangleSurface {
+ public:
+  /// Room for a list of triangles that a surface works out instead of storing.
+  using Room = std::array<std::uint32_t, 8>;
+
+  /// Where a triangle came from.
+  struct Source {
+    /// Its index as users count them.
+    std::uint32_t triangle;
+    /// A slot of `ShapeData::materials`, or `no_index` for the body's material.
+    std::uint32_t material;
+    /// Its last two corners were exchanged, to make it face outward.
+    bool flipped;
+  };
+
+  TriangleSurface(const TriangleSurface&) = delete;
+  TriangleSurface& operator=(const TriangleSurface&) = delete;
+  virtual ~TriangleSurface() = default;
+
+  [[nodiscard]] Enclosure enclosure() const { return enclosure_; }
+  [[nodiscard]] bool encloses_volume() const {
+    return enclosure_ == Enclosure::NearlyClosed || enclosure_ == Enclosure::Closed;
+  }
+  /// Each of its items holds a few triangles.
+  [[nodiscard]] const BoxTree& tree() const { return *tree_; }
+
+  [[nodiscard]] virtual std::uint32_t triangle_count() const = 0;
+  [[nodiscard]] virtual Corners corners_of(std::uint32_t triangle) const = 0;
+  [[nodiscard]] virtual Vec3d vertex(std::uint32_t index) const = 0;
+  [[nodiscard]] virtual Triangle triangle(std::uint32_t index) const = 0;
+  [[nodiscard]] virtual Source source_of(std::uint32_t triangle) const = 0;
+  [[nodiscard]] virtual std::span<const std::uint32_t> triangles_in(std::uint32_t item, Room& room) const = 0;
+  [[nodiscard]] virtual std::span<const std::uint32_t> triangles_at(std::uint32_t vertex, Room& room) const = 0;
+
+  /// Calls `visit(triangle, corners)` for each triangle at a vertex.
+  template <class Visit>
+  void for_each_at(std::uint32_t vertex, const Visit& visit) const {
+    Room room;  // NOLINT(*-member-init): filled as far as it is read
+    for (const std::uint32_t triangle : triangles_at(vertex, room)) visit(triangle, corners_of(triangle));
+  }
+
+ protected:
+  explicit TriangleSurface(Enclosure enclosure) : enclosure_(enclosure) {}
+  void plant_tree(std::span<const BoxTree::Item> items) { tree_ = std::make_unique<const BoxTree>(items); }
+
+ private:
+  Enclosure enclosure_;
+  std::unique_ptr<const BoxTree> tree_;
+};
+
+}  // namespace visviva::detail
