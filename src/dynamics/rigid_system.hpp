@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "collision/query_source.hpp"
 #include "dynamics/body_editor.hpp"
 #include "dynamics/contact_finder.hpp"
 #include "dynamics/solver.hpp"
@@ -10,12 +9,11 @@
 namespace visviva::detail {
 
 /// The rigid bodies of a world: their state, and the machinery that steps it.
-class RigidSystem : public QuerySource {
+class RigidSystem {
  public:
   explicit RigidSystem(const SimdTarget& simd) : broad_phase_(state_.proxies, simd), solver_(simd) {}
   RigidSystem(const RigidSystem&) = delete;
   RigidSystem& operator=(const RigidSystem&) = delete;
-  virtual ~RigidSystem() = default;
 
   /// The client must outlive every later step.
   void add_client(SubstepClient& client) { clients_.push_back(&client); }
@@ -28,9 +26,7 @@ class RigidSystem : public QuerySource {
   [[nodiscard]] const RigidState& state() const { return state_; }
   void restore(const RigidState& state);
   [[nodiscard]] BodyEditor editor() { return {state_, broad_phase_}; }
-
-  [[nodiscard]] std::optional<RawHit> cast(const RawRay& ray) const override;
-  [[nodiscard]] Vec3d velocity_at(const RawHit& hit) const override;
+  [[nodiscard]] const BroadPhase& broad_phase() const { return broad_phase_; }
 
  private:
   void find_contacts(Team& team);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dynamics/body_queries.hpp"
 #include "dynamics/rigid_system.hpp"
 #include "world/feature.hpp"
 
@@ -20,9 +21,10 @@ class RigidFeature final : public Feature {
   void hash(Hasher& hasher) const override;
   [[nodiscard]] Totals totals(std::uint32_t index, const Vec3d& about) const override;
   void draw(std::vector<DebugLine>& lines) const override;
-  [[nodiscard]] const QuerySource* query_source() const override { return &system; }
+  [[nodiscard]] const QuerySource* query_source() const override { return &queries; }
 
   RigidSystem system;
+  BodyQueries queries{system.state(), system.broad_phase()};
 };
 
 }  // namespace visviva::detail
