@@ -1,6 +1,7 @@
 #include "dynamics/body_queries.hpp"
 
 #include "collision/ray_cast.hpp"
+#include "geometry/shape_data.hpp"
 
 namespace visviva::detail {
 
