@@ -16,18 +16,23 @@ class Condition:
     figure: str
     limit: float
     at_least: bool = False
+    within: float | None = None  # if given, the figure must be this near the limit, on either side
 
     def holds(self, figures: Figures) -> bool:
         """False also if the figure is missing or NaN."""
         value = figures.get(self.figure, math.nan)
+        if self.within is not None:
+            return abs(value - self.limit) <= self.within
         return value >= self.limit if self.at_least else value <= self.limit
 
     def relative_to(self, reference: Figures) -> "Condition":
         value = reference[self.figure]
-        margin = TOLERANCE * abs(value)
+        margin = TOLERANCE * abs(value) if self.within is None else 0
         return replace(self, limit=value - margin if self.at_least else value + margin)
 
     def __str__(self) -> str:
+        if self.within is not None:
+            return f"{self.figure} = {self.limit:.7g} ± {self.within:g}"
         return f"{self.figure} {'>=' if self.at_least else '<='} {self.limit:.4g}"
 
 
@@ -35,8 +40,11 @@ STANDARD = {
     "pyramid": (Condition("fallen", 0), Condition("sink_m", 0.010)),
     "stacks": (Condition("fallen", 0), Condition("sink_m", 0.0075)),
     "pile": (Condition("lost", 0), Condition("mean_y", 1.58, at_least=True)),
+    "terrain": (Condition("lost", 0),),
     "net": (Condition("gap_m", 0.050),),
     "chains": (Condition("gap_m", 0.055), Condition("over_limit_deg", 6)),
+    "rays_camera": (Condition("hits", 660783, within=10),),
+    "rays_random": (Condition("hits", 372226, within=10),),
 }
 
 

@@ -49,7 +49,8 @@ def row(engine: str, result: Result, threads: Sequence[int], conditions: Sequenc
     cells = []
     for rule in conditions:
         shown = [figures for figures in runs if not rule.holds(figures)] or runs
-        cells.append(f"{shown[0][rule.figure]:.4g}" if shown and rule.figure in shown[0] else "-")
+        digits = 4 if rule.within is None else 7
+        cells.append(f"{shown[0][rule.figure]:.{digits}g}" if shown and rule.figure in shown[0] else "-")
     verdict = "; ".join(result.errors) or ("met" if result.meets(conditions) else "missed")
     return [engine, *times, memory, *cells, verdict]
 

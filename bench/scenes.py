@@ -30,11 +30,11 @@ def cross(a: Vector, b: Vector) -> Vector:
 class Scene:
     """The lines of a scene file. A method that adds a shape or a body returns its number."""
 
-    def __init__(self, floor: float) -> None:
+    def __init__(self, floor: float, steps: int = STEPS) -> None:
         self.lines: list[str] = []
         self.shapes = 0
         self.bodies = 0
-        self.add("world", STEPS, STEP, GRAVITY, FRICTION, DENSITY, floor)
+        self.add("world", steps, STEP, GRAVITY, FRICTION, DENSITY, floor)
 
     def text(self) -> str:
         return "\n".join(self.lines) + "\n"
@@ -148,6 +148,26 @@ def pile(rng: random.Random, size: float) -> Scene:
     return scene
 
 
+def terrain(rng: random.Random, size: float, steps: int = STEPS) -> Scene:
+    """Mixed shapes that fall on a mesh of rolling hills."""
+    scene, cells, count = Scene(floor=-1.75, steps=steps), scaled(256, size**0.5), scaled(2000, size)
+    row = cells + 1
+    line = [centered(i, row, 0.5) for i in range(row)]
+    points = [
+        (x, 1.5 * math.sin(0.35 * x) * math.cos(0.3 * z) + 0.25 * math.sin(1.3 * x + 0.9 * z), z)
+        for x, z in itertools.product(line, repeat=2)
+    ]
+    faces: list[Vector] = []
+    for a in (i * row + j for i, j in itertools.product(range(cells), repeat=2)):
+        faces += [(a, a + 1, a + row), (a + 1, a + row + 1, a + row)]
+    hills = scene.shape("mesh", 0, (0, 0, 0), len(points), len(faces), *itertools.chain(*points, *faces))
+    scene.body(hills, (0, 0, 0), dynamic=False)
+    n = math.ceil(math.sqrt(count))
+    places = [(centered(k // n, n, 1.5), rng.uniform(3, 5), centered(k % n, n, 1.5)) for k in range(count)]
+    scene.scatter(rng, places)
+    return scene
+
+
 def net(_rng: random.Random, size: float) -> Scene:
     """A square of beads on ball joints, held along one edge and released level."""
     scene, n = Scene(floor=-1e9), scaled(100, size**0.5)
@@ -181,8 +201,22 @@ def chains(rng: random.Random, size: float) -> Scene:
     return scene
 
 
+def rays_camera(rng: random.Random, size: float) -> Scene:
+    """A picture of the terrain before anything has fallen."""
+    scene = terrain(rng, size, steps=0)
+    scene.add("camera", 1000, 0, 20, -55 * size**0.5, 0, 0, 0, math.pi / 3, 200)
+    return scene
+
+
+def rays_random(rng: random.Random, size: float) -> Scene:
+    """Rays in all directions from above the terrain."""
+    scene, half = terrain(rng, size, steps=0), 60 * size**0.5
+    scene.add("spray", 1000000, rng.getrandbits(31), -half, 6, -half, half, 16, half, 200)
+    return scene
+
+
 SCENES: dict[str, Callable[[random.Random, float], Scene]] = {
-    scene.__name__: scene for scene in (pyramid, stacks, pile, net, chains)
+    scene.__name__: scene for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random)
 }
 
 

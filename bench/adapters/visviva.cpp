@@ -15,9 +15,12 @@ Shape make_shape(const speed::Shape& shape) {
   if (shape.kind == speed::Kind::box) return Box{2 * to(shape.half) * m};
   if (shape.kind == speed::Kind::sphere) return Sphere{shape.radius * m};
   if (shape.kind == speed::Kind::capsule) return Capsule{shape.radius * m, 2 * shape.halfHeight * m};
-  Hull hull;
-  for (const speed::V3 point : shape.points) hull.points.push_back(to(point) * m);
-  return hull;
+  Mesh mesh;
+  for (const speed::V3 point : shape.points) mesh.points.push_back(to(point) * m);
+  if (shape.kind == speed::Kind::hull) return Hull{mesh.points};
+  mesh.triangles.resize(shape.indices.size() / 3);
+  for (std::size_t i = 0; i < shape.indices.size(); ++i) mesh.triangles[i / 3][i % 3] = shape.indices[i];
+  return mesh;
 }
 
 WorldDef settings(const speed::Scene& scene, speed::Options options) {
@@ -29,11 +32,6 @@ WorldDef settings(const speed::Scene& scene, speed::Options options) {
 struct Visviva : speed::Adapter {
   World world;
   std::vector<BodyId> bodies;
-
-  static bool supports(const speed::Scene& scene, speed::Options) {
-    const auto is_mesh = [](const speed::Shape& shape) { return shape.kind == speed::Kind::mesh; };
-    return scene.cloth.points.empty() && std::ranges::none_of(scene.shapes, is_mesh);
-  }
 
   Visviva(const speed::Scene& scene, speed::Options options)
       : world(settings(scene, options), {.threads = options.threads}) {
@@ -68,6 +66,11 @@ struct Visviva : speed::Adapter {
   speed::Pose pose(int index) {
     const auto [position, rotation] = world.body(bodies[index]).pose();
     return {from(position.in(m)), from({rotation.x(), rotation.y(), rotation.z()}), static_cast<float>(rotation.w())};
+  }
+
+  float cast(const speed::Ray& ray) const {
+    const auto hit = world.cast_ray({to(ray.origin) * m, to(ray.direction), ray.range * m});
+    return hit ? static_cast<float>(hit->distance.in(m)) : -1;
   }
 };
 

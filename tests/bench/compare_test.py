@@ -58,6 +58,13 @@ class CompareTest(unittest.TestCase):
             with self.subTest(figures):
                 self.assertEqual(compare(*options, visviva=engine(**figures), box3d=box3d).returncode, status)
 
+    def test_rays_must_hit_as_often_as_box3d_s_do(self) -> None:
+        options = ("--only", "rays_random", "--size", "0.01")
+        for hits, status in [(4989, 1), (4990, 0), (5010, 0), (5011, 1)]:
+            with self.subTest(hits):
+                done = compare(*options, visviva=engine(hits=hits), box3d=engine(hits=5000))
+                self.assertEqual(done.returncode, status)
+
     def test_says_what_it_cannot_check(self) -> None:
         self.assertIn("only in part", compare("--size", "0.1", visviva=engine()).stdout)
 
