@@ -22,6 +22,13 @@ using PointId = Id<ObjectKind::Point>;
 using JointId = Id<ObjectKind::Joint>;
 using SpringId = Id<ObjectKind::Spring>;
 
+/// Names one of a world's materials, in it and in any restored copy. The first is "default".
+struct MaterialId {
+  std::uint32_t index = 0;
+
+  auto operator<=>(const MaterialId&) const = default;
+};
+
 /// Names an object of any kind, as events and ray hits do. Compares equal to the `BodyId` or `PointId` it came from.
 struct ObjectId {
   ObjectKind kind = ObjectKind::None;

@@ -15,7 +15,7 @@
 #include "visviva/joint.hpp"
 #include "visviva/material.hpp"
 #include "visviva/point.hpp"
-#include "visviva/ray.hpp"
+#include "visviva/query.hpp"
 #include "visviva/spring.hpp"
 #include "visviva/world_def.hpp"
 
@@ -74,6 +74,7 @@ class World {
   /// Adds or replaces the rule for two materials.
   void set_material_pair(const MaterialPairDef& def);
   [[nodiscard]] MaterialDef material(std::string_view name) const;
+  [[nodiscard]] MaterialDef material(MaterialId id) const;
 
   // Objects
 
@@ -130,9 +131,20 @@ class World {
 
   /// Everything that touched in the last step, sleeping bodies included, in order of ids.
   [[nodiscard]] std::vector<Contact> contacts() const;
-  /// The nearest hit. Bodies that do not collide are not seen.
-  [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray) const;
   [[nodiscard]] std::vector<DebugLine> debug_lines() const;
+
+  // Queries. Lists of hits are in order of distance, and a tie goes to the lower id. The calls that take spans, which
+  // must be equally long, answer many queries at once on the world's threads.
+
+  /// Where the ray first enters an object. It does not see a convex shape that it starts inside.
+  [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter = {}) const;
+  /// Whether it enters any, which is quicker to tell.
+  [[nodiscard]] bool cast_ray_any(const Ray& ray, const QueryFilter& filter = {}) const;
+  /// Every convex part that it enters, and every triangle that it crosses.
+  [[nodiscard]] std::vector<Hit> cast_ray_all(const Ray& ray, const QueryFilter& filter = {}) const;
+  void cast_ray(std::span<const Ray> rays, std::span<std::optional<Hit>> hits, const QueryFilter& filter = {}) const;
+  void cast_ray_any(std::span<const Ray> rays, std::span<bool> hits, const QueryFilter& filter = {}) const;
+  void cast_ray_all(std::span<const Ray> rays, std::span<std::vector<Hit>> hits, const QueryFilter& filter = {}) const;
 
   // State
 

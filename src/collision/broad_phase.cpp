@@ -82,13 +82,4 @@ void BroadPhase::settle() {
   proxies_.moved.clear();
 }
 
-void BroadPhase::trace(const Vec3d& origin, const Vec3d& direction, double range,
-                       FunctionRef<double(std::uint32_t)> visit) const {
-  update_trees();
-  const auto shorten = [&](std::uint32_t id) { return range = visit(id); };
-  unbounded_.for_each(shorten);
-  fixed_.trace(origin, direction, range, shorten);
-  moving_.trace(origin, direction, range, shorten);
-}
-
 }  // namespace visviva::detail

@@ -46,8 +46,15 @@ class BroadPhase {
   /// Takes the present boxes as the paired ones.
   void settle();
 
-  /// As `BoxTree::trace`. Several threads may trace at once.
-  void trace(const Vec3d& origin, const Vec3d& direction, double range, FunctionRef<double(std::uint32_t)> visit) const;
+  /// As `BoxTree::trace`, through the fixed boxes, the others or both. Several threads may trace at once.
+  template <class Visit>
+  void trace(const BoxRay& ray, double range, bool fixed, bool moving, const Visit& visit) const {
+    if (trees_behind_.load(std::memory_order_acquire)) update_trees();
+    const auto shorten = [&](std::uint32_t id) { return range = visit(id); };
+    if (fixed) unbounded_.for_each(shorten);
+    if (fixed) fixed_.trace(ray, range, shorten);
+    if (moving) moving_.trace(ray, range, shorten);
+  }
 
  private:
   struct Search {

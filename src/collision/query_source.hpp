@@ -1,10 +1,12 @@
 #pragma once
 
-#include <optional>
-#include <span>
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <vector>
 
 #include "base/linear.hpp"
-#include "visviva/ids.hpp"
+#include "visviva/query.hpp"
 
 namespace visviva::detail {
 
@@ -15,42 +17,72 @@ struct RawRay {
   double range;
 };
 
-class QuerySource;
-
+/// As `Hit`.
 struct RawHit {
-  const QuerySource* source = nullptr;
   ObjectId object;
-  /// Which piece of the object, and where on it if that is a triangle.
   std::uint32_t part = 0;
-  double barycentric[2] = {};
+  std::uint32_t triangle = 0;
+  std::uint32_t material = 0;
+  std::array<double, 2> barycentric{};
   double distance = 0;
   Vec3d position{};
   Vec3d normal{};
+  Vec3d velocity{};
+
+  /// Ties go to lower ids, so that the order in which hits are found does not matter.
+  [[nodiscard]] bool precedes(const RawHit& other) const {
+    if (distance != other.distance) return distance < other.distance;
+    return std::tie(object, part, triangle) < std::tie(other.object, other.part, other.triangle);
+  }
 };
 
-/// Something that rays can see. Rigid bodies are one, and anything else with a surface plugs in beside them.
+/// Takes the hits of one query, and tells the sources what is still of interest.
+class HitSearch {
+ public:
+  enum class Goal : std::uint8_t { Nearest, Any, All };
+
+  HitSearch(Goal goal, double range, const QueryFilter& filter) : goal_(goal), range_(range), filter_(filter) {}
+
+  [[nodiscard]] const QueryFilter& filter() const { return filter_; }
+  [[nodiscard]] bool sees(ObjectId object, std::uint32_t layers) const {
+    return (layers & filter_.mask) != 0 && std::ranges::find(filter_.ignore, object) == filter_.ignore.end();
+  }
+  /// No hit beyond this is wanted.
+  [[nodiscard]] double range() const { return range_; }
+
+  void add(const RawHit& hit) {
+    if (hit.distance > range_) return;
+    if (goal_ == Goal::All) {
+      all_.push_back(hit);
+    } else if (!found() || hit.precedes(nearest_)) {
+      nearest_ = hit;
+      range_ = goal_ == Goal::Any ? -std::numeric_limits<double>::infinity() : hit.distance;
+    }
+  }
+
+  /// These two are for the first two goals.
+  [[nodiscard]] bool found() const { return nearest_.object.kind != ObjectKind::None; }
+  [[nodiscard]] const RawHit& nearest() const { return nearest_; }
+  /// In no particular order.
+  [[nodiscard]] std::vector<RawHit>& all() { return all_; }
+
+ private:
+  Goal goal_;
+  double range_;
+  const QueryFilter& filter_;
+  RawHit nearest_;
+  std::vector<RawHit> all_;
+};
+
+/// Something that queries can see. Rigid bodies are one, and anything else with a surface plugs in beside them.
+/// Each call adds what the search sees within its range, in any order. Several threads may call at once.
 class QuerySource {
  public:
-  /// The nearest hit within the ray's range. Several threads may call this at once.
-  [[nodiscard]] virtual std::optional<RawHit> cast(const RawRay& ray) const = 0;
-  /// How the material moves at one of this source's hits.
-  [[nodiscard]] virtual Vec3d velocity_at(const RawHit& hit) const = 0;
+  /// Every place where the ray enters an object.
+  virtual void cast_ray(const Vec3d& origin, const Vec3d& direction, HitSearch& search) const = 0;
 
  protected:
   ~QuerySource() = default;
 };
-
-/// The nearest hit of all. A tie goes to the earlier source.
-inline std::optional<RawHit> cast_at_all(std::span<const QuerySource* const> sources, RawRay ray) {
-  std::optional<RawHit> nearest;
-  for (const QuerySource* source : sources) {
-    const std::optional<RawHit> hit = source->cast(ray);
-    if (!hit || (nearest && hit->distance >= nearest->distance)) continue;
-    nearest = hit;
-    nearest->source = source;
-    ray.range = hit->distance;
-  }
-  return nearest;
-}
 
 }  // namespace visviva::detail

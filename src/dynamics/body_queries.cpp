@@ -1,28 +1,38 @@
 #include "dynamics/body_queries.hpp"
 
 #include "collision/ray_cast.hpp"
-#include "geometry/shape_data.hpp"
 
 namespace visviva::detail {
 
-std::optional<RawHit> BodyQueries::cast(const RawRay& ray) const {
+bool BodyQueries::sees(const HitSearch& search, std::uint32_t body) const {
   const Bodies& bodies = state_.bodies;
-  std::optional<RawHit> nearest;
-  broad_phase_.trace(ray.origin, ray.direction, ray.range, [&](std::uint32_t body) {
-    const std::optional<RayEntry> entry = cast_ray(data_of(bodies.shape[body])->convex, bodies.shape_pose[body], ray);
-    // The order of visits is arbitrary, so a tie goes to the lower body.
-    if (entry && (!nearest || std::pair(entry->distance, body) < std::pair(nearest->distance, nearest->object.index)))
-      nearest = {.object = bodies.id(body),
-                 .distance = entry->distance,
-                 .position = ray.origin + ray.direction * entry->distance,
-                 .normal = entry->normal};
-    return nearest ? nearest->distance : ray.range;
-  });
-  return nearest;
+  return (search.filter().triggers || !bodies.traits[body].trigger) &&
+         search.sees(bodies.id(body), bodies.layering[body].layers);
 }
 
-Vec3d BodyQueries::velocity_at(const RawHit& hit) const {
-  return state_.bodies.motion[hit.object.index].velocity_at(hit.position);
+Vec3d BodyQueries::surface_velocity(std::uint32_t body, const Vec3d& position, const Vec3d& normal) const {
+  const Bodies& bodies = state_.bodies;
+  const Motion& motion = bodies.motion[body];
+  const Vec3d velocity = motion.velocity_at(position);
+  if (!bodies.traits[body].conveys) return velocity;
+  return velocity + reject(rotate(motion.pose.rotation, bodies.extras(body).surface_velocity), normal);
+}
+
+void BodyQueries::cast_ray(const Vec3d& origin, const Vec3d& direction, HitSearch& search) const {
+  const Bodies& bodies = state_.bodies;
+  const auto visit = [&](std::uint32_t body) {
+    if (!sees(search, body)) return search.range();
+    const auto add = [&](const RayEntry& entry) {
+      const Vec3d position = origin + direction * entry.distance;
+      search.add({bodies.id(body), entry.part, entry.triangle, bodies.material(body, entry.material), entry.barycentric,
+                  entry.distance, position, entry.normal, surface_velocity(body, position, entry.normal)});
+      return search.range();
+    };
+    trace_ray(*data_of(bodies.shape[body]), bodies.shape_pose[body], {origin, direction, search.range()}, add);
+    return search.range();
+  };
+  const QueryFilter& filter = search.filter();
+  broad_phase_.trace({origin, direction}, search.range(), filter.static_objects, filter.moving_objects, visit);
 }
 
 }  // namespace visviva::detail

@@ -10,10 +10,12 @@ class BodyQueries final : public QuerySource {
  public:
   BodyQueries(const RigidState& state, const BroadPhase& broad_phase) : state_(state), broad_phase_(broad_phase) {}
 
-  [[nodiscard]] std::optional<RawHit> cast(const RawRay& ray) const override;
-  [[nodiscard]] Vec3d velocity_at(const RawHit& hit) const override;
+  void cast_ray(const Vec3d& origin, const Vec3d& direction, HitSearch& search) const override;
 
  private:
+  [[nodiscard]] bool sees(const HitSearch& search, std::uint32_t body) const;
+  [[nodiscard]] Vec3d surface_velocity(std::uint32_t body, const Vec3d& position, const Vec3d& normal) const;
+
   const RigidState& state_;
   const BroadPhase& broad_phase_;
 };

@@ -28,6 +28,7 @@ class Materials {
   /// Throws `Error`, blaming `field`, if there is none of that name.
   [[nodiscard]] std::uint32_t index_of(std::string_view name, const char* field = "material") const;
   const MaterialDef& operator[](std::uint32_t index) const { return materials_[index]; }
+  [[nodiscard]] std::size_t size() const { return materials_.size(); }
   [[nodiscard]] Surface between(std::uint32_t a, std::uint32_t b) const;
 
  private:

@@ -3,46 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
+#include "geometry/box_tree_layout.hpp"
+
 namespace visviva::detail {
 namespace {
 
 constexpr std::uint32_t width = BoxNode::width;
 
 bool is_node(std::uint32_t child) { return (child & BoxNode::item_flag) == 0; }
-
-/// Orders the items so that each run of `run` lies close together, by halving along the longest side.
-void cluster(std::span<BoxTree::Item> items, std::size_t run) {
-  if (items.size() <= run) return;
-  Aabb centers;
-  for (const BoxTree::Item& item : items) {
-    const Vec3f center = item.box.low + item.box.high;
-    centers = centers.merged({center, center});
-  }
-  constexpr float Vec3f::* axes[] = {&Vec3f::x, &Vec3f::y, &Vec3f::z};
-  const float Vec3f::* axis = axes[largest_axis(centers.high - centers.low)];
-  const std::size_t half = (items.size() + run - 1) / run / 2 * run;
-  std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(half), items.end(),
-                   [axis](const BoxTree::Item& a, const BoxTree::Item& b) {
-                     return a.box.low.*axis + a.box.high.*axis < b.box.low.*axis + b.box.high.*axis;
-                   });
-  cluster(items.first(half), run);
-  cluster(items.subspan(half), run);
-}
-
-bool ray_meets(const Aabb& box, const Vec3d& origin, const Vec3d& direction, double range) {
-  if (box.empty()) return false;
-  double enter = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    const double low = component(box.low, axis) - component(origin, axis);
-    const double high = component(box.high, axis) - component(origin, axis);
-    const double rate = component(direction, axis);
-    if (rate == 0 && (low > 0 || high < 0)) return false;
-    if (rate == 0) continue;
-    enter = std::max(enter, std::min(low / rate, high / rate));
-    range = std::min(range, std::max(low / rate, high / rate));
-  }
-  return enter <= range;
-}
 
 }  // namespace
 
@@ -70,12 +38,16 @@ void BoxNode::set_box(std::uint32_t lane, const Aabb& box) {
   }
 }
 
-BoxTree::BoxTree(const SimdTarget& simd) : find_overlaps_(overlap_kernel(simd)) { clear(); }
+BoxTree::BoxTree(const SimdTarget& simd) : kernels_(kernels_for(simd)) { clear(); }
 
 BoxTree::BoxTree(std::span<const Item> items) : BoxTree(SimdTarget()) {
-  rebuild(items);
-  nodes_.shrink_to_fit();
-  scratch_ = std::vector<Item>();
+  std::vector<Item> sorted(items.begin(), items.end());
+  // Below this depth the tree is balanced, so that it stays within `max_depth`.
+  constexpr int careful_levels = 12;
+  nodes_.reserve(items.size() / 4);
+  count_ = size_of(items);
+  build_node(0, sorted, careful_levels);
+  std::ignore = refit();
 }
 
 void BoxTree::clear() {
@@ -185,20 +157,15 @@ void BoxTree::rebuild(std::span<const Item> additions) {
     if (!contains(item.id)) scratch_.push_back(item);
   clear();
   count_ = size_of(scratch_);
-  build_node(0, scratch_);
+  build_node(0, scratch_, 0);
   cost_when_built_ = refit();
   additions_since_build_ = 0;
 }
 
-void BoxTree::build_node(std::uint32_t node, std::span<Item> items) {
-  // Runs of whole leaves keep the leaves full.
-  const std::size_t leaves = (items.size() + width - 1) / width;
-  std::size_t run = items.size() <= width ? 1 : (leaves + width - 1) / width * width;
-  if (run > width) run = (run + width * width - 1) / (width * width) * (width * width);
-  if (run > 1) cluster(items, run);
-  for (std::uint32_t lane = 0; !items.empty(); ++lane) {
-    const std::span<Item> part = items.first(std::min(run, items.size()));
-    items = items.subspan(part.size());
+void BoxTree::build_node(std::uint32_t node, std::span<Item> items, int careful_levels) {
+  const LaneShares shares = careful_levels > 0 ? share_by_area(items) : share_evenly(items);
+  for (std::uint32_t lane = 0; lane < width && !shares[lane].empty(); ++lane) {
+    const std::span<Item> part = shares[lane];
     if (part.size() == 1) {
       put(node * width + lane, part.front());
       continue;
@@ -206,7 +173,7 @@ void BoxTree::build_node(std::uint32_t node, std::span<Item> items) {
     const std::uint32_t child = size_of(nodes_);
     nodes_.emplace_back(node * width + lane);
     nodes_[node].child[lane] = child;
-    build_node(child, part);
+    build_node(child, part, careful_levels - 1);
   }
 }
 
@@ -215,7 +182,7 @@ void BoxTree::find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) co
     for (std::uint32_t id = 0; id < size_of(places_); ++id)
       if (contains(id)) ids.push_back(id);
   } else if (count_ != 0) {
-    find_overlaps_(nodes_.data(), box, ids);
+    kernels_.find_overlaps(nodes_.data(), box, ids);
   }
 }
 
@@ -229,22 +196,6 @@ void BoxTree::walk(FunctionRef<bool(const Aabb&)> wanted, FunctionRef<void(std::
         stack[waiting++] = node.child[lane];
       } else {
         visit(node.child[lane] & ~BoxNode::item_flag);
-      }
-    }
-  }
-}
-
-void BoxTree::trace(const Vec3d& origin, const Vec3d& direction, double range,
-                    FunctionRef<double(std::uint32_t)> visit) const {
-  std::uint32_t stack[max_depth * width] = {0};
-  for (std::uint32_t waiting = 1; waiting != 0;) {
-    const BoxNode& node = nodes_[stack[--waiting]];
-    for (std::uint32_t lane = 0; lane < width; ++lane) {
-      if (!ray_meets(node.box(lane), origin, direction, range)) continue;
-      if (is_node(node.child[lane])) {
-        stack[waiting++] = node.child[lane];
-      } else {
-        range = visit(node.child[lane] & ~BoxNode::item_flag);
       }
     }
   }

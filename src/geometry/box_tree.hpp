@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,6 +30,27 @@ struct alignas(64) BoxNode {
   void set_box(std::uint32_t lane, const Aabb& box);
 };
 
+/// A ray, or a box that moves along one, made ready for tests in `float` that never miss what exact ones would meet.
+struct BoxRay {
+  /// `half_size` is that of the moving box. The origin must be within the range of `float`.
+  BoxRay(const Vec3d& origin, const Vec3d& direction, const Vec3d& half_size = {}) {
+    set_axis(0, origin.x, direction.x, half_size.x);
+    set_axis(1, origin.y, direction.y, half_size.y);
+    set_axis(2, origin.z, direction.z, half_size.z);
+  }
+
+  /// By axis: where the moving box's leading and trailing sides start, and the time that a unit of way takes.
+  float front[3], back[3], pace[3];
+
+ private:
+  VISVIVA_INLINE void set_axis(int axis, double origin, double rate, double half_size) {
+    const double lead = std::copysign(half_size + (std::abs(origin) + half_size) * 0x1p-22 + 1e-12, rate);
+    front[axis] = static_cast<float>(origin + lead);
+    back[axis] = static_cast<float>(origin - lead);
+    pace[axis] = 1 / static_cast<float>(rate + std::copysign(1e-30, rate));
+  }
+};
+
 /// Finds which of many boxes a box or a ray meets. The tree's structure decides only how fast that is, never the
 /// answer, so it is no part of a world's state.
 class BoxTree {
@@ -55,21 +77,27 @@ class BoxTree {
   void find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) const;
   /// Calls `visit(id)` for each box that `wanted` accepts, and looks only within such boxes.
   void walk(FunctionRef<bool(const Aabb&)> wanted, FunctionRef<void(std::uint32_t)> visit) const;
-  /// Calls `visit(id)` for boxes that the ray meets within `range`. It returns the range that is still of interest.
-  void trace(const Vec3d& origin, const Vec3d& direction, double range, FunctionRef<double(std::uint32_t)> visit) const;
+  /// Calls `visit(id)` for boxes that the ray meets within `range`, near ones first as a rule. It returns the range that
+  /// is still of interest, which is negative if none is.
+  void trace(const BoxRay& ray, double range, FunctionRef<double(std::uint32_t)> visit) const {
+    if (count_ != 0) kernels_.trace(nodes_.data(), ray, range, visit);
+  }
 
  private:
-  using OverlapKernel = void (*)(const BoxNode* nodes, const Aabb& box, std::vector<std::uint32_t>& ids);
-  static OverlapKernel overlap_kernel(const SimdTarget& simd);
+  struct Kernels {
+    void (*find_overlaps)(const BoxNode* nodes, const Aabb& box, std::vector<std::uint32_t>& ids);
+    void (*trace)(const BoxNode* nodes, const BoxRay& ray, double range, FunctionRef<double(std::uint32_t)> visit);
+  };
+  static Kernels kernels_for(const SimdTarget& simd);
 
   [[nodiscard]] bool insert(const Item& item);
   void put(std::uint32_t place, const Item& item);
   void enlarge_ancestors(std::uint32_t place, const Aabb& box);
   [[nodiscard]] double refit();
   void rebuild(std::span<const Item> additions);
-  void build_node(std::uint32_t node, std::span<Item> items);
+  void build_node(std::uint32_t node, std::span<Item> items, int careful_levels);
 
-  OverlapKernel find_overlaps_;
+  Kernels kernels_;
   /// The root is first, and a child comes after its parent.
   std::vector<BoxNode> nodes_;
   /// By id: node × width + lane.

@@ -12,9 +12,17 @@ HWY_BEFORE_NAMESPACE();
 namespace visviva::detail::HWY_NAMESPACE {
 namespace {
 
+using NodeTag = hn::CappedTag<float, BoxNode::width>;
+
+VISVIVA_INLINE std::uint32_t bits_of(hn::Mask<NodeTag> mask) {
+  std::uint8_t bits[8] = {};
+  hn::StoreMaskBits(NodeTag(), mask, bits);
+  return bits[0];
+}
+
 /// A bit for each of the node's boxes that `box` overlaps.
 VISVIVA_INLINE std::uint32_t overlapping_lanes(const BoxNode& node, const Aabb& box) {
-  const hn::CappedTag<float, BoxNode::width> d;
+  const NodeTag d;
   std::uint32_t apart = 0;
   for (std::size_t lane = 0; lane < BoxNode::width; lane += hn::Lanes(d)) {
     const auto x = hn::Or(hn::Load(d, node.low[0] + lane) > hn::Set(d, box.high.x),
@@ -23,9 +31,7 @@ VISVIVA_INLINE std::uint32_t overlapping_lanes(const BoxNode& node, const Aabb& 
                           hn::Load(d, node.high[1] + lane) < hn::Set(d, box.low.y));
     const auto z = hn::Or(hn::Load(d, node.low[2] + lane) > hn::Set(d, box.high.z),
                           hn::Load(d, node.high[2] + lane) < hn::Set(d, box.low.z));
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(d, hn::Or(hn::Or(x, y), z), bits);
-    apart |= std::uint32_t{bits[0]} << lane;
+    apart |= bits_of(hn::Or(hn::Or(x, y), z)) << lane;
   }
   return ~apart & ((1U << BoxNode::width) - 1);
 }
@@ -47,6 +53,92 @@ void find_overlaps(const BoxNode* nodes, const Aabb& box, std::vector<std::uint3
   }
 }
 
+/// Covers the rounding of a time that is worked out in `float`.
+constexpr float lateness = 1 + 0x1p-20F;
+
+/// The slab test of Kay and Kajiya, on all of a node's boxes.
+class Slabs {
+ public:
+  VISVIVA_INLINE explicit Slabs(const BoxRay& ray) : ray_(ray) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const std::size_t low = offsetof(BoxNode, low) + axis * sizeof(BoxNode::low[0]);
+      const std::size_t high = offsetof(BoxNode, high) + axis * sizeof(BoxNode::high[0]);
+      const std::size_t turn = (high - low) * (std::bit_cast<std::uint32_t>(ray.pace[axis]) >> 31U);
+      near_side_[axis] = low + turn;
+      far_side_[axis] = high - turn;
+    }
+  }
+
+  /// A bit for each box that the ray meets within `range`. Writes when it enters each.
+  VISVIVA_INLINE std::uint32_t meet(const BoxNode& node, float range, float* entries) const {
+    const NodeTag d;
+    std::uint32_t met = 0;
+    for (std::size_t lane = 0; lane < BoxNode::width; lane += hn::Lanes(d)) {
+      const auto entry = hn::Max(hn::Max(entering(node, 0, lane), entering(node, 1, lane)),
+                                 hn::Max(entering(node, 2, lane), hn::Zero(d)));
+      const auto exit = hn::Min(hn::Min(leaving(node, 0, lane), leaving(node, 1, lane)),
+                                hn::Min(leaving(node, 2, lane), hn::Set(d, range)));
+      hn::Store(entry, d, entries + lane);
+      met |= bits_of(entry <= exit) << lane;
+    }
+    return met;
+  }
+
+ private:
+  static VISVIVA_INLINE hn::Vec<NodeTag> side(const BoxNode& node, std::size_t offset, std::size_t lane) {
+    return hn::Load(NodeTag(), reinterpret_cast<const float*>(reinterpret_cast<const char*>(&node) + offset) + lane);
+  }
+  [[nodiscard]] VISVIVA_INLINE hn::Vec<NodeTag> entering(const BoxNode& node, int axis, std::size_t lane) const {
+    const NodeTag d;
+    return (side(node, near_side_[axis], lane) - hn::Set(d, ray_.front[axis])) * hn::Set(d, ray_.pace[axis]);
+  }
+  [[nodiscard]] VISVIVA_INLINE hn::Vec<NodeTag> leaving(const BoxNode& node, int axis, std::size_t lane) const {
+    const NodeTag d;
+    return (side(node, far_side_[axis], lane) - hn::Set(d, ray_.back[axis])) * hn::Set(d, ray_.pace[axis] * lateness);
+  }
+
+  const BoxRay ray_;
+  /// Where in a node the sides lie that the ray comes to first and last, in bytes.
+  std::size_t near_side_[3]{}, far_side_[3]{};
+};
+
+void trace(const BoxNode* nodes, const BoxRay& ray, double range, FunctionRef<double(std::uint32_t)> visit) {
+  struct Waiting {
+    std::uint32_t child;
+    float entry;
+  };
+  const Slabs slabs(ray);
+  float reach = static_cast<float>(range) * lateness;
+  Waiting stack[BoxTree::max_depth * BoxNode::width];
+  Waiting* top = stack;
+  for (std::uint32_t next = 0;;) {
+    if ((next & BoxNode::item_flag) != 0) {
+      reach = static_cast<float>(visit(next & ~BoxNode::item_flag)) * lateness;
+    } else {
+      const BoxNode& node = nodes[next];
+      alignas(32) float entries[BoxNode::width];
+      if (std::uint32_t lanes = slabs.meet(node, reach, entries); lanes != 0) {
+        // Goes on with the nearest, and stacks the others so that the nearest of them is on top.
+        Waiting nearest{node.child[std::countr_zero(lanes)], entries[std::countr_zero(lanes)]};
+        Waiting* const bottom = top;
+        while ((lanes &= lanes - 1) != 0) {
+          Waiting other{node.child[std::countr_zero(lanes)], entries[std::countr_zero(lanes)]};
+          if (other.entry < nearest.entry) std::swap(other, nearest);
+          Waiting* place = top++;
+          for (; place != bottom && place[-1].entry < other.entry; --place) *place = place[-1];
+          *place = other;
+        }
+        next = nearest.child;
+        continue;
+      }
+    }
+    do {
+      if (top == stack) return;
+    } while ((--top)->entry > reach);
+    next = top->child;
+  }
+}
+
 }  // namespace
 }  // namespace visviva::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -55,9 +147,10 @@ HWY_AFTER_NAMESPACE();
 namespace visviva::detail {
 
 HWY_EXPORT(find_overlaps);
+HWY_EXPORT(trace);
 
-BoxTree::OverlapKernel BoxTree::overlap_kernel(const SimdTarget& simd) {
-  return simd.pick(HWY_DISPATCH_TABLE(find_overlaps));
+BoxTree::Kernels BoxTree::kernels_for(const SimdTarget& simd) {
+  return {simd.pick(HWY_DISPATCH_TABLE(find_overlaps)), simd.pick(HWY_DISPATCH_TABLE(trace))};
 }
 
 }  // namespace visviva::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "base/access.hpp"
@@ -63,6 +64,8 @@ class WorldState : public std::enable_shared_from_this<WorldState> {
 
   const SimdTarget simd;
   Team team;
+  /// Held by the batch of queries that has the team.
+  std::mutex team_mutex;
   Features features{simd};
   CommonState common;
 

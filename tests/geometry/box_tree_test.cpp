@@ -48,7 +48,7 @@ struct Twins {
 
   void expect_same_hits(const Vec3d& origin, const Vec3d& direction, double range) const {
     std::multiset<std::uint32_t> found;
-    tree.trace(origin, direction, range, [&](std::uint32_t id) {
+    tree.trace({origin, direction}, range, [&](std::uint32_t id) {
       found.insert(id);
       return range;
     });

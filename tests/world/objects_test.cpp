@@ -319,7 +319,7 @@ TEST(Advance, InterpolatedPosesTrailSteadyMotionByOneStep) {
 }
 
 double depth_below(const World& world, double x) {
-  const std::optional<RayHit> hit = world.cast_ray({.origin = at(x, 10, 0), .direction = {0, -3, 0}});
+  const std::optional<Hit> hit = world.cast_ray({.origin = at(x, 10, 0), .direction = {0, -3, 0}});
   return hit ? hit->distance.in(m) : infinity;
 }
 
@@ -350,7 +350,7 @@ TEST(Rays, ReportTheNearestSurfaceAndItsVelocity) {
   const Body floor = add_floor(world);
   const Body wheel =
       world.add_body({.shape = Sphere{}, .position = at(0, 2, 0), .angular_velocity = spinning(0, 0, 4)});
-  const RayHit hit = world.cast_ray({at(0.3, 5, 0), {0, -1e-300, 0}, infinity * m}).value();
+  const Hit hit = world.cast_ray({at(0.3, 5, 0), {0, -1e-300, 0}, infinity * m}).value();
   EXPECT_TRUE(wheel == hit.object);
   EXPECT_TRUE(is_near(hit.position, at(0.3, 2.4, 0)));
   EXPECT_TRUE(is_near(hit.normal, {0.6, 0.8, 0}));
