@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "visviva/color.hpp"
 #include "visviva/world.hpp"
 
 // Scene files. These functions are in the library visviva::io.
@@ -29,6 +31,8 @@ struct Scene {
   /// They refer to bodies by name. A gear may come before its joints.
   std::vector<JointDef> joints;
   std::vector<SpringDef> springs;
+  /// For replays, by the names of objects.
+  std::map<std::string, Color> colors;
   /// About things in the file that are allowed but probably not meant.
   std::vector<std::string> warnings;
   /// Lets `make_world` name the line of a definition that it refuses. May be null.

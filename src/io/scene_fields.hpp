@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "dynamics/body_fields.hpp"
@@ -54,6 +55,20 @@ struct FieldTable<BodyKeys> {
   static constexpr std::string_view name = "body";
   static constexpr std::string_view help = FieldTable<BodyDef>::help;
   static constexpr auto fields = std::make_tuple(field("repeat", &BodyKeys::repeat, FieldTable<Repeat>::help));
+};
+
+/// For any kind of object that a replay shows.
+template <class Def>
+struct ColorKeys {
+  std::optional<std::string> color;
+};
+
+template <class Def>
+struct FieldTable<ColorKeys<Def>> {
+  static constexpr std::string_view name = FieldTable<Def>::name;
+  static constexpr std::string_view help = FieldTable<Def>::help;
+  static constexpr auto fields = std::make_tuple(
+      field("color", &ColorKeys<Def>::color, R"(In a replay: "#ff6347", or a name from CSS such as "tomato".)"));
 };
 
 enum class ShapeType : std::uint8_t { Sphere, Box, Capsule, Plane, Hull };

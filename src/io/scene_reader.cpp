@@ -63,7 +63,7 @@ class SceneReader {
     read_each("material_pair", [&](const Entry& entry) { read_material_pair(entry); });
     read_each("body", [&](const Entry& entry) { read_bodies(entry); });
     read_each("joint", [&](const Entry& entry) { read_object(entry, scene_.joints.emplace_back()); });
-    read_each("point", [&](const Entry& entry) { read_object(entry, scene_.points.emplace_back()); });
+    read_each("point", [&](const Entry& entry) { read_colored(entry, scene_.points.emplace_back()); });
     read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
 
     if (!edited_copies_.empty()) {
@@ -92,6 +92,21 @@ class SceneReader {
   void read_object(const Entry& entry, Def& def, Keys&... keys) {
     read_fields(entry, shapes_, def, keys...);
     claim_name(def.name, entry);
+  }
+
+  template <class Def, class... Keys>
+  void read_colored(const Entry& entry, Def& def, Keys&... keys) {
+    ColorKeys<Def> color;
+    read_object(entry, def, keys..., color);
+    keep_color(def.name, color.color, entry);
+  }
+
+  void keep_color(const std::string& name, const std::optional<std::string>& text, const Entry& entry) {
+    try {
+      if (text) scene_.colors[name] = parse_color(*text);
+    } catch (const Error& error) {
+      entry.require("color").reject_text(error);
+    }
   }
 
   void claim_name(const std::string& name, const Entry& object) {
@@ -141,7 +156,7 @@ class SceneReader {
   void read_bodies(const Entry& entry) {
     BodyDef def;
     BodyKeys keys;
-    read_object(entry, def, keys);
+    read_colored(entry, def, keys);
     check_plane(def, entry);
     if (keys.repeat) {
       add_copies(def, *keys.repeat, entry);
@@ -175,7 +190,9 @@ class SceneReader {
     const Entry entry(edited.table, object_label("body", copy.name));
     BodyDef def;
     BodyKeys keys;
-    read_fields(entry, shapes_, def, keys);
+    ColorKeys<BodyDef> color;
+    read_fields(entry, shapes_, def, keys, color);
+    keep_color(copy.name, color.color, entry);
     check_plane(def, entry);
     def.name = copy.name;
     if (!edited.has_own_position) def.position = copy.position;

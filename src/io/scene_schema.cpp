@@ -11,6 +11,7 @@
 
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
+#include "particles/point_fields.hpp"
 #include "schema/table_info.hpp"
 #include "units/parse.hpp"
 #include "visviva/version.hpp"
@@ -72,7 +73,8 @@ void add_table(Json& tables, const TableInfo& info, bool scene_only) {
 std::string scene_schema_json() {
   Json tables = Json::object();
   for (const TableInfo& info : world_schema()) add_table(tables, info, false);
-  for (const TableInfo& info : {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ShapeKeys>()}) {
+  for (const TableInfo& info : {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ColorKeys<BodyDef>>(),
+                                table_info<ColorKeys<PointDef>>(), table_info<ShapeKeys>()}) {
     add_table(tables, info, true);
   }
   return Json{{"version", version()}, {"tables", tables}}.dump(2);
