@@ -41,6 +41,8 @@ class Body : public detail::Handle<ObjectKind::Body> {
   void set_mass(Mass mass) const;
   void set_gravity_scale(double scale) const;
   void set_collides(bool collides) const;
+  void set_layers(std::uint32_t layers, std::uint32_t mask) const;
+  void set_surface_velocity(const Vector3<Speed>& velocity) const;
   /// These act in every step until they are set again.
   void set_force(const Vector3<Force>& force) const;
   void set_torque(const Vector3<Torque>& torque) const;

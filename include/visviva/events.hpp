@@ -8,7 +8,7 @@
 
 namespace visviva {
 
-/// Two objects that touched during the last step.
+/// Where two objects touched during the last step. On a mesh or a compound there is one for each normal.
 struct Contact {
   ObjectId a;
   ObjectId b;

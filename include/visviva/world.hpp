@@ -94,6 +94,9 @@ class World {
   [[nodiscard]] std::vector<Body> bodies() const;
   [[nodiscard]] std::vector<Point> points() const;
 
+  /// Whether two bodies may meet, as they do unless this, their layers or a joint forbids it. Triggers heed it too.
+  void set_collides(const Body& a, const Body& b, bool collides);
+
   /// Many bodies at once. The spans must be equally long.
   void read_states(std::span<const BodyId> ids, std::span<BodyState> states) const;
   void write_states(std::span<const BodyId> ids, std::span<const BodyState> states);

@@ -77,6 +77,13 @@ std::span<const Overlap> BroadPhase::find_new_overlaps(Team& team) {
   return found_;
 }
 
+void BroadPhase::find_near(const Aabb& box, std::vector<std::uint32_t>& ids) const {
+  update_trees();
+  moving_.find_overlaps(box, ids);
+  fixed_.find_overlaps(box, ids);
+  unbounded_.for_each([&](std::uint32_t id) { ids.push_back(id); });
+}
+
 void BroadPhase::settle() {
   proxies_.moved.for_each([&](std::uint32_t id) { proxies_.paired_boxes[id] = proxies_.boxes[id]; });
   proxies_.moved.clear();

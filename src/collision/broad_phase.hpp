@@ -46,6 +46,9 @@ class BroadPhase {
   /// Takes the present boxes as the paired ones.
   void settle();
 
+  /// Appends the ids of all boxes that `box` overlaps, in no particular order. Several threads may search at once.
+  void find_near(const Aabb& box, std::vector<std::uint32_t>& ids) const;
+
   /// As `BoxTree::trace`, through the fixed boxes, the others or both. Several threads may trace at once.
   template <class Visit>
   void trace(const BoxRay& ray, double range, bool fixed, bool moving, const Visit& visit) const {

@@ -14,22 +14,35 @@ struct alignas(64) Pair {
   std::uint32_t b = no_index;
   /// From a toward b. Zero if not known.
   Vec3f axis{};
-  /// Without a manifold, a lower bound on their distance along the axis. With one, how much more they may move against
-  /// each other before it is made anew.
+  /// For simple shapes without a manifold, a lower bound on their distance along the axis. Otherwise, how much more
+  /// they may move against each other before they are collided anew.
   float slack = 0;
+  /// The first of its contacts.
   std::uint32_t manifold = no_index;
   ClosestFeatures features;
   /// New or edited, so it must be looked at even if both bodies rest.
   bool fresh = true;
   /// Its bodies may not collide.
   bool muted = false;
+  /// One is a trigger, and watches the other.
+  bool sensing = false;
+  /// What the last event said: that they touch, or that the one is in the trigger.
+  bool touching = false;
   /// Its neighbors in a's list and in b's.
   std::uint32_t next[2] = {no_index, no_index};
   std::uint32_t previous[2] = {no_index, no_index};
 
+  void start_afresh() {
+    fresh = true;
+    axis = {};
+    features = {};
+  }
+
   [[nodiscard]] std::uint32_t other_than(std::uint32_t body) const { return body == a ? b : a; }
   [[nodiscard]] int side_of(std::uint32_t body) const { return body == a ? 0 : 1; }
 };
+
+static_assert(sizeof(Pair) == 64);
 
 /// All pairs, each linked into a list for both of its bodies. A pair keeps its index while it lasts.
 class PairTable {

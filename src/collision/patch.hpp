@@ -1,6 +1,9 @@
 #pragma once
 
+#include <span>
+
 #include "collision/convex_pair.hpp"
+#include "collision/facet.hpp"
 
 namespace visviva::detail {
 
@@ -22,5 +25,12 @@ struct Patch {
 
 /// Spreads a separation into a patch, in a's frame. Points farther apart than `reach` are left out, but one is kept.
 Patch find_patch(const ConvexPair& pair, const Separation& separation, const ClosestFeatures& features, double reach);
+
+/// What lies over a given face of a, or of b, within `reach` of it. There may be no points.
+Patch patch_on_facet(const ConvexPair& pair, bool of_b, const Facet& facet, const ClosestFeatures& features,
+                     double reach);
+
+/// Chooses among the points of several patches that have one normal.
+Patch merge_points(std::span<const Patch::Point> candidates, const Vec3d& normal, double size);
 
 }  // namespace visviva::detail

@@ -46,28 +46,88 @@ Separation from_box_to_point(const Vec3d& half_size, const Vec3d& point) {
   return {unit_axis(axis) * (component(point, axis) < 0 ? -1.0 : 1.0), component(beyond, axis), point};
 }
 
+/// A cylinder and a ball's center, or a cylinder with a parallel axis. In the plane of both, these are rectangles.
+Separation around_axis(const ConvexPair& pair) {
+  const Vec3d across{pair.b_origin.x, 0, pair.b_origin.z};
+  const double off_axis = length(across);
+  const Vec3d out = off_axis > 0 ? across * (1 / off_axis) : Vec3d{1, 0, 0};
+  const Vec3d& own = pair.b.half_size;
+  const double height = pair.b_origin.y;
+  const Separation flat =
+      from_box_to_point({pair.a.half_size.x + own.x, pair.a.half_size.y + own.y, infinity}, {off_axis, height, 0});
+  const double from_axis = flat.normal.x != 0 ? off_axis - own.x : std::max(off_axis - own.x, 0.0);
+  const double level =
+      flat.normal.y != 0 ? height - std::copysign(own.y, height) : std::clamp(0.0, height - own.y, height + own.y);
+  return {out * flat.normal.x + Vec3d{0, flat.normal.y, 0}, flat.distance, out * from_axis + Vec3d{0, level, 0}};
+}
+
+/// Of a's edges, the first that `point` lies beyond as seen along its normal, or 3 if it is over the triangle.
+int edge_passed(const Convex& a, const Vec3d& point) {
+  const Vec3d* corner = a.triangle->corner;
+  for (int i = 0; i < 3; ++i)
+    if (dot(cross(corner[(i + 1) % 3] - corner[i], point - corner[i]), a.triangle_normal) < 0) return i;
+  return 3;
+}
+
+Vec3d face_toward_b(const ConvexPair& pair) {
+  return dot(pair.b_origin, pair.a.triangle_normal) < 0 ? -pair.a.triangle_normal : pair.a.triangle_normal;
+}
+
+Separation from_triangle_to_point(const ConvexPair& pair) {
+  const Vec3d& point = pair.b_origin;
+  const Vec3d front = face_toward_b(pair);
+  const int passed = edge_passed(pair.a, point);
+  if (passed == 3) return {front, dot(point, front), point};
+  Vec3d apart{infinity, 0, 0};
+  for (int i = passed; i < 3; ++i) {
+    const Vec3d offset = point - pair.a.triangle->corner[i];
+    const Vec3d edge = pair.a.triangle->corner[(i + 1) % 3] - pair.a.triangle->corner[i];
+    const Vec3d off_edge = offset - edge * std::clamp(dot(offset, edge) / dot(edge, edge), 0.0, 1.0);
+    if (dot(off_edge, off_edge) < dot(apart, apart)) apart = off_edge;
+  }
+  const double distance = length(apart);
+  return {distance > 1e-9 * pair.size ? apart * (1 / distance) : front, distance, point};
+}
+
 Separation along(const ConvexPair& pair, const Vec3d& normal, const ClosestFeatures& near) {
   const Vec3d on_b = pair.b_vertex(pair.b_support(-normal, near.b[0]));
   return {normal, dot(on_b - pair.a.vertex(pair.a.support(normal, near.a[0])), normal), on_b};
+}
+
+/// Calls `visit(normal, offset)` for each flat face, and for the curved side where it looks toward `point`.
+template <class Visit>
+void for_each_face(const Convex& shape, const Vec3d& point, const Visit& visit) {
+  if (shape.triangle) {
+    visit(shape.triangle_normal, 0);
+    visit(-shape.triangle_normal, 0);
+  } else if (shape.has_rim()) {
+    const Vec3d across{point.x, 0, point.z};
+    const Vec3d out = is_zero(across) ? Vec3d{1, 0, 0} : normalized(across);
+    const double taper =
+        shape.kind == ShapeKind::Cone ? shape.half_size.x / (shape.half_size.y - shape.base_height()) : 0;
+    for (const Vec3d& normal : {Vec3d{0, 1, 0}, Vec3d{0, -1, 0}, normalized(out + Vec3d{0, taper, 0})})
+      visit(normal, shape.reach(normal));
+  } else if (!shape.is_round()) {
+    for (const Polytope::Face& face : shape.polytope->faces) visit(face.normal, shape.offset_of(face));
+  }
 }
 
 Separation along_best_face(const ConvexPair& pair, const ClosestFeatures& near) {
   Vec3d best{};
   double widest = -infinity;
   std::uint32_t vertex = near.b[0];
-  for (const Polytope::Face& face : pair.a.polytope->faces) {
-    vertex = pair.b_support(-face.normal, vertex);
-    const double distance = dot(pair.b_vertex(vertex), face.normal) - pair.a.offset_of(face);
-    if (distance > widest) std::tie(widest, best) = std::pair(distance, face.normal);
-  }
-  if (pair.b.is_round()) return along(pair, best, near);
-  vertex = near.a[0];
-  for (const Polytope::Face& face : pair.b.polytope->faces) {
-    const Vec3d normal = -pair.b_axes.rotate(face.normal);
-    vertex = pair.a.support(normal, vertex);
-    const double distance = dot(pair.b_origin - pair.a.vertex(vertex), normal) - pair.b.offset_of(face);
+  for_each_face(pair.a, pair.b_origin, [&](const Vec3d& normal, double offset) {
+    vertex = pair.b_support(-normal, vertex);
+    const double distance = dot(pair.b_vertex(vertex), normal) - offset;
     if (distance > widest) std::tie(widest, best) = std::pair(distance, normal);
-  }
+  });
+  vertex = near.a[0];
+  for_each_face(pair.b, pair.b_axes.unrotate(-pair.b_origin), [&](const Vec3d& own_normal, double offset) {
+    const Vec3d normal = -pair.b_axes.rotate(own_normal);
+    vertex = pair.a.support(normal, vertex);
+    const double distance = dot(pair.b_origin - pair.a.vertex(vertex), normal) - offset;
+    if (distance > widest) std::tie(widest, best) = std::pair(distance, normal);
+  });
   return along(pair, best, near);
 }
 
@@ -121,9 +181,22 @@ Separation between_cores(const ConvexPair& pair, const Vec3d& hint, double cutof
   Separation best{{}, -infinity, {}};
   if (!is_zero(hint)) best = improve(pair, along(pair, normalized(hint), features), features);
   // In a deep overlap the nearest way out may be far from the last one.
-  if (best.distance < -0.05 * pair.size) best = search_afresh(pair, best, features);
+  // A triangle has no last one, and starts from its face.
+  if (best.distance < -(pair.a.triangle ? 0.002 : 0.05) * pair.size) best = search_afresh(pair, best, features);
   features.cores_touched = best.distance < clearance;
   return best;
+}
+
+Separation from_triangle(const ConvexPair& pair, const Vec3d& hint, double cutoff, ClosestFeatures& features) {
+  if (pair.b.kind == ShapeKind::Sphere) return from_triangle_to_point(pair);
+  const Vec3d front = face_toward_b(pair);
+  const std::uint32_t vertex = pair.b_support(-front, features.b[0]);
+  const Vec3d lowest = pair.b_vertex(vertex);
+  const double height = dot(lowest, front);
+  features = {.a = {static_cast<std::uint16_t>(pair.a.support(lowest, 0))}, .b = {static_cast<std::uint16_t>(vertex)}};
+  const bool shallow = height > -0.002 * pair.size;
+  if (height > cutoff || (shallow && edge_passed(pair.a, lowest) == 3)) return {front, height, lowest};
+  return between_cores(pair, is_zero(hint) ? front : hint, cutoff, features);
 }
 
 }  // namespace
@@ -137,6 +210,12 @@ Separation find_separation(const ConvexPair& pair, const Vec3d& hint, double cut
     result = between_segments(pair, hint);
   } else if (pair.a.kind == ShapeKind::Box && pair.b.kind == ShapeKind::Sphere) {
     result = from_box_to_point(pair.a.half_size, pair.b_origin);
+  } else if (pair.a.triangle) {
+    result = from_triangle(pair, hint, cutoff + radii, features);
+  } else if (pair.a.kind == ShapeKind::Cylinder &&
+             (pair.b.kind == ShapeKind::Sphere ||
+              (pair.b.kind == ShapeKind::Cylinder && std::abs(pair.b_axes.y.y) > 1 - 1e-13))) {
+    result = around_axis(pair);
   } else {
     result = between_cores(pair, hint, cutoff + radii, features);
   }

@@ -4,6 +4,7 @@
 #include "dynamics/contact_update.hpp"
 #include "dynamics/joint_editor.hpp"
 #include "dynamics/kinematics.hpp"
+#include "dynamics/pair_filter.hpp"
 #include "dynamics/prediction.hpp"
 #include "dynamics/sleep.hpp"
 #include "units/raw.hpp"
@@ -80,6 +81,7 @@ void BodyEditor::remove(std::uint32_t body) {
   if (std::ssize(state_.events) > first_event) state_.events.erase(state_.events.begin() + first_event);
   JointEditor(state_).remove_all_at(body);
   drop_pairs(body);
+  forget_exclusions(state_, body);
   forget_destination(body);
   broad_phase_.reset(body, false);
   state_.regroup |= state_.bodies.traits[body].type != BodyType::Static;
@@ -130,7 +132,8 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
   const Vec3d center_shift = raw(resolved.mass.center_of_mass) - bodies.setup[body].center_of_mass;
   const bool teleported = def.position != old.position || def.rotation != old.rotation;
   wake(state_, body);
-  if (def.type != old.type || def.collides != old.collides || data_of(def.shape) != data_of(old.shape)) {
+  if (def.type != old.type || def.collides != old.collides || def.trigger != old.trigger ||
+      data_of(def.shape) != data_of(old.shape)) {
     drop_pairs(body);
     broad_phase_.reset(body, def.type == BodyType::Static);
   }
@@ -149,6 +152,8 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
       state_.joints.any_at(body) && (def.type != old.type || to_si(resolved.mass.mass) != bodies.inertia[body].mass);
   const Motion lasting = lasting_motion(body);
   write(body, def, resolved);
+  if (def.layers != old.layers || def.mask != old.mask)
+    state_.pairs.for_each_of(body, [&](std::uint32_t pair) { refilter_pair(state_, pair); });
 
   if (teleported || def.velocity != old.velocity || def.angular_velocity != old.angular_velocity) {
     forget_destination(body);
@@ -335,10 +340,7 @@ void BodyEditor::drop_pairs(std::uint32_t body) {
 void BodyEditor::review_pairs(std::uint32_t body) {
   wake_neighbors(state_, body);
   state_.pairs.for_each_of(body, [&](std::uint32_t index) {
-    Pair& pair = state_.pairs[index];
-    pair.fresh = true;
-    pair.axis = {};
-    pair.features = {};
+    state_.pairs[index].start_afresh();
     state_.pairs.active.insert(index);
   });
 }

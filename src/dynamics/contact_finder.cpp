@@ -3,18 +3,26 @@
 #include <utility>
 
 #include "base/prefetch.hpp"
+#include "dynamics/pair_filter.hpp"
 #include "dynamics/sleep.hpp"
 
 namespace visviva::detail {
 namespace {
 
-/// A manifold is reused until its bodies have moved against each other by this share of the smaller one's size.
-constexpr double reuse_share = 0.01;
-
 /// Loading a scene finds all its contacts at once. Room for so many is not needed again.
 template <class T>
 void release_if_large(std::vector<T>& items) {
   if (items.capacity() > 4096) items = std::vector<T>();
+}
+
+constexpr std::vector<std::uint32_t> PairWatch::* watch_lists[] = {&PairWatch::whirling, &PairWatch::precarious,
+                                                                   &PairWatch::sensing};
+
+/// Whether what `refresh_contact` reads depends on where the body is touched.
+bool varies_over_surface(const Bodies& bodies, std::uint32_t body) {
+  const ShapeData& shape = *data_of(bodies.shape[body]);
+  return bodies.traits[body].conveys || shape.convex.has_rim() ||
+         (shape.composite() && (!shape.materials.empty() || !shape.parts.empty()));
 }
 
 void prefetch_for(const RigidState& state, const Pair& pair) {
@@ -33,7 +41,8 @@ void prefetch_for(const RigidState& state, const Pair& pair) {
 void ContactFinder::update(Team& team) {
   sag_ = static_cast<float>(state_.settings.sag());
   findings_.fit(team);
-  add_new_pairs(team);
+  for (const auto [low, high] : broad_phase_.find_new_overlaps(team)) add_pair(state_, low, high);
+  for (const auto list : watch_lists) (watch_.*list).clear();
 
   const BitSet& active = state_.pairs.active;
   team.for_ranges(active.word_count(), 8, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
@@ -64,15 +73,6 @@ void ContactFinder::review_activated(Team& team) {
   }
 }
 
-void ContactFinder::add_new_pairs(Team& team) {
-  const std::vector<Traits>& traits = state_.bodies.traits;
-  for (const auto [low, high] : broad_phase_.find_new_overlaps(team)) {
-    if (!traits[high].dynamic() && !traits[low].dynamic()) continue;
-    const std::uint32_t index = traits[high].dynamic() ? state_.pairs.add(low, high) : state_.pairs.add(high, low);
-    state_.pairs[index].muted = state_.joints.mutes(low, high);
-  }
-}
-
 void ContactFinder::review(std::uint32_t index, Findings& findings) {
   Pair& pair = state_.pairs[index];
   const Bodies& bodies = state_.bodies;
@@ -82,20 +82,25 @@ void ContactFinder::review(std::uint32_t index, Findings& findings) {
     findings.parted_pairs.push_back(index);
     return;
   }
-  if ((!pair.fresh || pair.muted) && !bodies.awake.contains(pair.b) && !bodies.moving(pair.a)) {
+  if (!pair.fresh && !bodies.moving(pair.b) && !bodies.moving(pair.a)) {
     findings.resting_pairs.push_back(index);
     return;
   }
-  if (pair.muted) return;
+  if (pair.muted) {
+    pair.fresh = false;
+    if (pair.sensing) findings.sensing.push_back(index);
+    return;
+  }
 
   const Travel& a = bodies.travel[pair.a];
   const Travel& b = bodies.travel[pair.b];
   const Vec3f last = b.last_shift - a.last_shift;
   const Vec3f next = b.next_shift - a.next_shift;
   const bool has_contact = pair.manifold != no_index;
-  pair.slack -= a.last_sweep + b.last_sweep + (has_contact ? length(last) : -dot(pair.axis, last));
+  const bool any_way = has_contact || is_zero(pair.axis);
+  pair.slack -= a.last_sweep + b.last_sweep + (any_way ? length(last) : -dot(pair.axis, last));
   // A contact holds a resting body against the fall that its prediction includes.
-  const float ahead = std::max(has_contact ? length(next) - sag_ : -dot(pair.axis, next), 0.0F);
+  const float ahead = std::max(any_way ? length(next) - (has_contact ? sag_ : 0) : -dot(pair.axis, next), 0.0F);
   if (pair.fresh || pair.slack <= ahead + a.next_sweep + b.next_sweep) {
     findings.due.push_back(index);
   } else if (has_contact) {
@@ -115,34 +120,42 @@ void ContactFinder::collide_due(Findings& findings) {
 
 void ContactFinder::collide_pair(std::uint32_t index, Findings& findings) {
   Pair& pair = state_.pairs[index];
-  const Bodies& bodies = state_.bodies;
-  const Collider a{*data_of(bodies.shape[pair.a]), bodies.shape_pose[pair.a]};
-  const Collider b{*data_of(bodies.shape[pair.b]), bodies.shape_pose[pair.b]};
-  const Travel& travel_a = bodies.travel[pair.a];
-  const Travel& travel_b = bodies.travel[pair.b];
-  const double size = std::min(a.shape.size, b.shape.size);
-  const double margin = contact_margin * size + sag_;
-  const Approach approach{to_double(travel_b.next_shift - travel_a.next_shift),
-                          margin + travel_a.next_sweep + travel_b.next_sweep};
-
-  const Encounter encounter = collide(a, b, approach, to_double(pair.axis), pair.features);
+  const PairCollider::Outcome outcome = findings.collider.collide(state_, pair, sag_);
   const bool fresh = std::exchange(pair.fresh, false);
-  pair.axis = to_float(encounter.axis);
-  if (encounter.patch.count == 0) {
-    pair.slack = static_cast<float>(encounter.gap - margin);
-    if (pair.manifold != no_index) findings.ended_contacts.push_back(index);
-    return;
+  if (outcome.whirling) findings.whirling.push_back(index);
+  if (outcome.precarious) findings.precarious.push_back(index);
+  if (!outcome.touches.empty()) note_sleepers(pair, findings);
+  if (!outcome.touches.empty() || pair.manifold != no_index) match_contacts(index, outcome, fresh, findings);
+}
+
+/// Each touch takes over the contact whose normal is nearest its own, and so its load. The rest begin or end.
+void ContactFinder::match_contacts(std::uint32_t index, const PairCollider::Outcome& outcome, bool fresh,
+                                   Findings& findings) {
+  const Pair& pair = state_.pairs[index];
+  const Bodies& bodies = state_.bodies;
+  const Contacts& contacts = state_.contacts;
+  std::array<std::uint32_t, CompositeCollider::max_touches> spare{pair.manifold};
+  std::size_t spare_count = pair.manifold == no_index ? 0 : 1;
+  if (bodies.traits[pair.a].composite || bodies.traits[pair.b].composite) {
+    spare_count = 0;
+    contacts.for_each_from(pair.manifold, [&](std::uint32_t contact) { spare[spare_count++] = contact; });
   }
 
-  pair.slack = encounter.time > 0 ? 0 : static_cast<float>(reuse_share * size);
-  note_sleepers(pair, findings);
-  const ContactShape shape = contact_shape(bodies, pair, encounter, approach.shift);
-  if (pair.manifold == no_index) {
-    findings.new_contacts.push_back({index, shape});
-    return;
+  const bool refresh = fresh || varies_over_surface(bodies, pair.a) || varies_over_surface(bodies, pair.b);
+  for (std::uint32_t rank = 0; rank < size_of(outcome.touches); ++rank) {
+    const ContactShape shape = contact_shape(bodies, pair, outcome.touches[rank], outcome.shift);
+    if (spare_count == 0) {
+      findings.new_contacts.push_back({index, rank, shape});
+      continue;
+    }
+    const auto agreement = [&](std::uint32_t contact) { return dot(contacts.manifolds[contact].normal, shape.normal); };
+    const auto best = std::ranges::max_element(spare.begin(), spare.begin() + static_cast<std::ptrdiff_t>(spare_count),
+                                               {}, agreement);
+    const std::uint32_t contact = std::exchange(*best, spare[--spare_count]);
+    if (refresh) findings.regroup |= refresh_contact(state_, contact, shape);
+    findings.regroup |= reshape_contact(state_, contact, shape);
   }
-  if (fresh) findings.regroup |= refresh_contact(state_, pair.manifold);
-  findings.regroup |= reshape_contact(state_, pair.manifold, shape);
+  for (const std::uint32_t contact : std::span(spare).first(spare_count)) findings.ended_contacts.push_back(contact);
 }
 
 void ContactFinder::note_sleepers(const Pair& pair, Findings& findings) const {
@@ -157,14 +170,18 @@ void ContactFinder::commit() {
   findings_.drain_sorted(&Findings::resting_pairs, merged_);
   for (const std::uint32_t index : merged_) state_.pairs.active.erase(index);
   findings_.drain_sorted(&Findings::ended_contacts, merged_);
-  for (const std::uint32_t index : merged_) end_contact(state_, state_.pairs[index]);
+  for (const std::uint32_t index : merged_) end_contact(state_, index);
+  for (const auto list : watch_lists) {
+    findings_.drain_sorted(static_cast<std::vector<std::uint32_t> Findings::*>(list), merged_);
+    (watch_.*list).insert((watch_.*list).end(), merged_.begin(), merged_.end());
+  }
 
   findings_.drain_sorted(&Findings::new_contacts, merged_contacts_);
   findings_.for_each([&](Findings& findings) {
     state_.regroup |= std::exchange(findings.regroup, false);
     release_if_large(findings.new_contacts);
   });
-  for (const auto& [index, shape] : merged_contacts_) begin_contact(state_, state_.pairs[index], shape);
+  for (const auto& [index, rank, shape] : merged_contacts_) begin_contact(state_, index, shape);
   release_if_large(merged_contacts_);
 
   activated_.clear();

@@ -4,6 +4,8 @@
 
 #include "base/team.hpp"
 #include "dynamics/contact_update.hpp"
+#include "dynamics/pair_collider.hpp"
+#include "dynamics/sweeps.hpp"
 
 namespace visviva::detail {
 
@@ -19,17 +21,20 @@ class ContactFinder {
   void update(Team& team);
   /// Wakes further bodies after `update`, and does for them what it would have.
   void wake_late(Team& team, std::span<const std::uint32_t> bodies);
+  [[nodiscard]] PairWatch& watch() { return watch_; }
 
  private:
   struct NewContact {
     std::uint32_t pair;
+    /// Its place among the pair's.
+    std::uint32_t rank;
     ContactShape shape;
 
-    bool operator<(const NewContact& other) const { return pair < other.pair; }
+    bool operator<(const NewContact& other) const { return pair != other.pair ? pair < other.pair : rank < other.rank; }
   };
 
   /// What threads may not do themselves. Afterward it is done in order of index.
-  struct Findings {
+  struct Findings : PairWatch {
     std::vector<std::uint32_t> parted_pairs;
     std::vector<std::uint32_t> resting_pairs;
     std::vector<std::uint32_t> ended_contacts;
@@ -38,12 +43,13 @@ class ContactFinder {
     /// The pairs that need the narrow phase.
     std::vector<std::uint32_t> due;
     bool regroup = false;
+    PairCollider collider;
   };
 
-  void add_new_pairs(Team& team);
   void review(std::uint32_t index, Findings& findings);
   void collide_due(Findings& findings);
   void collide_pair(std::uint32_t index, Findings& findings);
+  void match_contacts(std::uint32_t index, const PairCollider::Outcome& outcome, bool fresh, Findings& findings);
   void note_sleepers(const Pair& pair, Findings& findings) const;
   void commit();
   void review_activated(Team& team);
@@ -55,6 +61,7 @@ class ContactFinder {
   std::vector<std::uint32_t> merged_;
   std::vector<NewContact> merged_contacts_;
   std::vector<std::uint32_t> activated_;
+  PairWatch watch_;
 };
 
 }  // namespace visviva::detail

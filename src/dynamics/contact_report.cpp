@@ -1,5 +1,7 @@
 #include "dynamics/contact_report.hpp"
 
+#include <utility>
+
 #include "units/raw.hpp"
 
 namespace visviva::detail {
@@ -34,15 +36,33 @@ void append_contacts(const RigidState& state, std::uint32_t body, const Wanted& 
                      std::vector<Contact>& contacts) {
   state.pairs.for_each_of(body, [&](std::uint32_t index) {
     const Pair& pair = state.pairs[index];
-    if (pair.manifold != no_index && state.contacts.links[pair.manifold].touching && wanted(pair.other_than(body)))
-      contacts.push_back(report_contact(state, pair.manifold, body));
+    if (!pair.touching || !wanted(pair.other_than(body))) return;
+    state.contacts.for_each_from(pair.manifold, [&](std::uint32_t contact) {
+      if (state.contacts.links[contact].touching) contacts.push_back(report_contact(state, contact, body));
+    });
   });
 }
 
 std::vector<Contact> in_order(std::vector<Contact> contacts) {
-  std::ranges::sort(contacts,
-                    [](const Contact& x, const Contact& y) { return std::tie(x.a, x.b) < std::tie(y.a, y.b); });
+  std::ranges::stable_sort(contacts,
+                           [](const Contact& x, const Contact& y) { return std::tie(x.a, x.b) < std::tie(y.a, y.b); });
   return contacts;
+}
+
+/// With the force of all the pair's contacts, and the rest from that which presses hardest.
+void describe_impact(const RigidState& state, const Pair& pair, Event& event) {
+  float hardest = -1;
+  state.contacts.for_each_from(pair.manifold, [&](std::uint32_t contact) {
+    if (!state.contacts.links[contact].touching) return;
+    const Manifold& manifold = state.contacts.manifolds[contact];
+    const Contact report = report_contact(state, contact, event.b.index);
+    event.force += report.force;
+    if (length(manifold.mean_force) <= hardest) return;
+    hardest = length(manifold.mean_force);
+    event.position = report.position;
+    event.normal = report.normal;
+    event.approach_speed = from_si<Speed>(manifold.approach_speed + 0.0);
+  });
 }
 
 }  // namespace
@@ -61,19 +81,20 @@ std::vector<Contact> all_contacts(const RigidState& state) {
   return in_order(std::move(contacts));
 }
 
-void raise_touch_event(RigidState& state, std::uint32_t contact, bool touching) {
-  const Link& link = state.contacts.links[contact];
-  const auto [low, high] = std::minmax(link.a, link.b);
-  Event event{.type = EventType::End, .a = state.bodies.id(low), .b = state.bodies.id(high)};
-  if (touching) {
-    const Contact report = report_contact(state, contact, high);
-    event.type = EventType::Begin;
-    event.position = report.position;
-    event.normal = report.normal;
-    event.force = report.force;
-    event.approach_speed = from_si<Speed>(state.contacts.manifolds[contact].approach_speed + 0.0);
+void set_touching(RigidState& state, Pair& pair, bool touching) {
+  if (std::exchange(pair.touching, touching) == touching) return;
+  const Bodies& bodies = state.bodies;
+  if (pair.sensing) {
+    const std::uint32_t trigger = bodies.traits[pair.a].trigger ? pair.a : pair.b;
+    state.events.push_back({.type = touching ? EventType::Enter : EventType::Exit,
+                            .a = bodies.id(trigger),
+                            .b = bodies.id(pair.other_than(trigger))});
+    return;
   }
-  state.events.push_back(event);
+  const auto [low, high] = std::minmax(pair.a, pair.b);
+  state.events.push_back(
+      {.type = touching ? EventType::Begin : EventType::End, .a = bodies.id(low), .b = bodies.id(high)});
+  if (touching) describe_impact(state, pair, state.events.back());
 }
 
 }  // namespace visviva::detail

@@ -10,7 +10,7 @@ std::vector<Contact> contacts_of(const RigidState& state, std::uint32_t body);
 /// All that touch, in order of ids.
 std::vector<Contact> all_contacts(const RigidState& state);
 
-/// Raises the event for a contact that has just begun or ceased to touch.
-void raise_touch_event(RigidState& state, std::uint32_t contact, bool touching);
+/// Raises an event if this is news: that the bodies touch or no longer do, or that one has entered or left the trigger.
+void set_touching(RigidState& state, Pair& pair, bool touching);
 
 }  // namespace visviva::detail

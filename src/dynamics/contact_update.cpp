@@ -8,9 +8,8 @@
 namespace visviva::detail {
 namespace {
 
-/// The radius that rolls: the smaller of those that there are.
-double rolling_radius(const Convex& a, const Convex& b) {
-  return a.radius > 0 && b.radius > 0 ? std::min(a.radius, b.radius) : a.radius + b.radius;
+Vec3d surface_velocity(const Bodies& bodies, std::uint32_t body) {
+  return rotate(bodies.motion[body].pose.rotation, bodies.extras(body).surface_velocity);
 }
 
 int nearest_point(const ContactShape& shape, const Vec3f& arm) {
@@ -26,11 +25,14 @@ int nearest_point(const ContactShape& shape, const Vec3f& arm) {
 
 }  // namespace
 
-ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Encounter& encounter, const Vec3d& shift) {
-  const Patch& patch = encounter.patch;
-  const Vec3d center_b = bodies.motion[pair.b].pose.position + shift * encounter.time;
+ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Touch& touch, const Vec3d& shift) {
+  const Patch& patch = touch.patch;
+  const Vec3d center_b = bodies.motion[pair.b].pose.position + shift * touch.time;
   const Vec3d to_patch = bodies.shape_pose[pair.a].position - center_b;
-  ContactShape shape{.normal = to_float(patch.normal), .count = static_cast<std::uint8_t>(patch.count)};
+  ContactShape shape{.normal = to_float(patch.normal),
+                     .count = static_cast<std::uint8_t>(patch.count),
+                     .rolling_radius = static_cast<float>(touch.rolling_radius),
+                     .materials = touch.materials};
   if (bodies.traits[pair.a].type != BodyType::Static)
     shape.offset = to_float(center_b - bodies.motion[pair.a].pose.position);
   for (int i = 0; i < patch.count; ++i) {
@@ -40,11 +42,13 @@ ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Encount
   return shape;
 }
 
-void begin_contact(RigidState& state, Pair& pair, const ContactShape& shape) {
+void begin_contact(RigidState& state, std::uint32_t index, const ContactShape& shape) {
+  Pair& pair = state.pairs[index];
   const Bodies& bodies = state.bodies;
   const bool a_dynamic = bodies.traits[pair.a].dynamic();
-  pair.manifold = state.contacts.add(pair.a, pair.b, a_dynamic);
-  std::ignore = refresh_contact(state, pair.manifold);
+  const std::uint32_t next = std::exchange(pair.manifold, state.contacts.add(pair.a, pair.b, a_dynamic));
+  state.contacts.chains[pair.manifold] = {index, next};
+  std::ignore = refresh_contact(state, pair.manifold, shape);
   std::ignore = reshape_contact(state, pair.manifold, shape);
   state.regroup = true;
 
@@ -57,15 +61,29 @@ void begin_contact(RigidState& state, Pair& pair, const ContactShape& shape) {
   link.level_for_load = level_for(link.strain);
 }
 
-void end_contact(RigidState& state, Pair& pair) {
-  if (pair.manifold == no_index) return;
-  if (state.contacts.links[pair.manifold].touching) raise_touch_event(state, pair.manifold, false);
-  state.contacts.remove(std::exchange(pair.manifold, no_index));
+void end_contact(RigidState& state, std::uint32_t contact) {
+  Contacts& contacts = state.contacts;
+  Pair& pair = state.pairs[contacts.chains[contact].pair];
+  std::uint32_t* before = &pair.manifold;
+  while (*before != contact) before = &contacts.chains[*before].next;
+  *before = contacts.chains[contact].next;
+  if (pair.manifold == no_index) {
+    set_touching(state, pair, false);
+  } else {
+    // Whether the bodies still touch is for the solver to find.
+    contacts.links[pair.manifold].touching |= contacts.links[contact].touching;
+  }
+  contacts.remove(contact);
   state.regroup = true;
 }
 
+void part_bodies(RigidState& state, Pair& pair) {
+  while (pair.manifold != no_index) end_contact(state, pair.manifold);
+  set_touching(state, pair, false);
+}
+
 void remove_pair(RigidState& state, std::uint32_t pair) {
-  end_contact(state, state.pairs[pair]);
+  part_bodies(state, state.pairs[pair]);
   state.pairs.remove(pair);
 }
 
@@ -73,7 +91,9 @@ bool reshape_contact(RigidState& state, std::uint32_t contact, const ContactShap
   Manifold& manifold = state.contacts.manifolds[contact];
   Link& link = state.contacts.links[contact];
   float force[Patch::max_points] = {};
-  for (int i = 0; i < link.point_count; ++i) force[nearest_point(shape, manifold.points[i].arm)] += manifold.force[i];
+  const bool same_side = dot(manifold.normal, shape.normal) > 0.5F;
+  for (int i = 0; i < link.point_count && same_side; ++i)
+    force[nearest_point(shape, manifold.points[i].arm)] += manifold.force[i];
 
   // Friction acts amid the points that touch, not those that only might.
   const float fade = 1 / (0.005F * manifold.size);
@@ -89,17 +109,16 @@ bool reshape_contact(RigidState& state, std::uint32_t contact, const ContactShap
   return std::exchange(link.point_count, shape.count) != shape.count;
 }
 
-bool refresh_contact(RigidState& state, std::uint32_t contact) {
+bool refresh_contact(RigidState& state, std::uint32_t contact, const ContactShape& shape) {
   Manifold& manifold = state.contacts.manifolds[contact];
   Link& link = state.contacts.links[contact];
   const Bodies& bodies = state.bodies;
-  const Surface surface = state.materials->between(bodies.traits[link.a].material, bodies.traits[link.b].material);
+  const Surface surface = state.materials->between(bodies.material(link.a, shape.materials[0]),
+                                                   bodies.material(link.b, shape.materials[1]));
   manifold.static_friction = static_cast<float>(surface.static_friction);
   manifold.kinetic_friction = static_cast<float>(surface.kinetic_friction);
   manifold.restitution = static_cast<float>(surface.restitution);
-  manifold.rolling_lever =
-      static_cast<float>(surface.rolling_resistance *
-                         rolling_radius(data_of(bodies.shape[link.a])->convex, data_of(bodies.shape[link.b])->convex));
+  manifold.rolling_lever = static_cast<float>(surface.rolling_resistance * shape.rolling_radius);
   manifold.size = std::min(bodies.traits[link.a].size, bodies.traits[link.b].size);
 
   const Link before = link;
@@ -108,6 +127,12 @@ bool refresh_contact(RigidState& state, std::uint32_t contact) {
   if (manifold.restitution > 0) link.flags |= row_flag::bounces;
   if (manifold.rolling_lever > 0) link.flags |= row_flag::resists_rolling;
   if (manifold.static_friction != manifold.kinetic_friction) link.flags |= row_flag::two_frictions;
+  state.contacts.belts[contact] = {};
+  if (bodies.traits[link.a].conveys || bodies.traits[link.b].conveys) {
+    link.flags |= row_flag::conveys;
+    state.contacts.belts[contact].velocity =
+        to_float(surface_velocity(bodies, link.a) - surface_velocity(bodies, link.b));
+  }
   return link.flags != before.flags || link.level_for_size != before.level_for_size;
 }
 

@@ -13,13 +13,17 @@ struct ContactShape {
   Vec3f arm[Patch::max_points];
   float separation[Patch::max_points];
   std::uint8_t count;
+  float rolling_radius;
+  /// As in `Touch`.
+  std::array<std::uint32_t, 2> materials;
 };
 
-ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Encounter& encounter, const Vec3d& shift);
+ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Touch& touch, const Vec3d& shift);
 
-void begin_contact(RigidState& state, Pair& pair, const ContactShape& shape);
-/// Does nothing if the pair has no contact.
-void end_contact(RigidState& state, Pair& pair);
+void begin_contact(RigidState& state, std::uint32_t pair, const ContactShape& shape);
+void end_contact(RigidState& state, std::uint32_t contact);
+/// Ends all the pair's contacts, or its stay in a trigger.
+void part_bodies(RigidState& state, Pair& pair);
 void remove_pair(RigidState& state, std::uint32_t pair);
 
 // Different contacts may be updated at once. These two return whether the change calls for a new schedule.
@@ -27,6 +31,6 @@ void remove_pair(RigidState& state, std::uint32_t pair);
 /// Moves a contact's points, and hands the old points' loads to the nearest new ones.
 [[nodiscard]] bool reshape_contact(RigidState& state, std::uint32_t contact, const ContactShape& shape);
 /// Reads what depends on the bodies' materials and sizes.
-[[nodiscard]] bool refresh_contact(RigidState& state, std::uint32_t contact);
+[[nodiscard]] bool refresh_contact(RigidState& state, std::uint32_t contact, const ContactShape& shape);
 
 }  // namespace visviva::detail

@@ -17,6 +17,7 @@ std::uint32_t Contacts::add(std::uint32_t a, std::uint32_t b, bool a_dynamic) {
   const std::uint32_t index = indices_.take();
   grow_to(manifolds, index) = {};
   grow_to(belts, index) = {};
+  grow_to(chains, index) = {};
   grow_to(links, index) = {.a = a, .b = b, .color = color, .a_dynamic = a_dynamic};
   active.insert(index);
   return index;

@@ -86,16 +86,29 @@ struct alignas(16) Belt {
   float unused;
 };
 
+/// A pair has a contact for each normal along which it touches. They form a list.
+struct Chain {
+  std::uint32_t pair = no_index;
+  std::uint32_t next = no_index;
+};
+
 struct Contacts {
   std::vector<Manifold> manifolds;
   std::vector<Link> links;
   std::vector<Belt> belts;
+  std::vector<Chain> chains;
   /// Those whose bodies are awake.
   BitSet active;
 
   /// Adds an active contact with an empty manifold, and gives it a color for life.
   std::uint32_t add(std::uint32_t a, std::uint32_t b, bool a_dynamic);
   void remove(std::uint32_t index);
+
+  /// Calls `visit(contact)` for those of a pair, from its first on.
+  template <class Visit>
+  void for_each_from(std::uint32_t first, const Visit& visit) const {
+    for (std::uint32_t contact = first; contact != no_index; contact = chains[contact].next) visit(contact);
+  }
 
  private:
   IndexPool indices_;

@@ -9,6 +9,7 @@
 #include "dynamics/prediction.hpp"
 #include "dynamics/sleep.hpp"
 #include "dynamics/substeps.hpp"
+#include "dynamics/sweeps.hpp"
 
 namespace visviva::detail {
 namespace {
@@ -286,6 +287,7 @@ class GroupSolver final : GroupView {
           report.diverged_bodies.push_back(body);
           continue;
         }
+        if (was_deflected(state_.bodies, body)) report.deflected_bodies.push_back(body);
         if (state_.settings.sleep) track_rest(state_, body);
         if (predict(state_, body)) report.moved_boxes.push_back(body);
       }

@@ -12,6 +12,7 @@ namespace visviva::detail {
 struct SolverReport {
   std::vector<std::uint32_t> moved_boxes;
   std::vector<std::uint32_t> diverged_bodies;
+  std::vector<std::uint32_t> deflected_bodies;
   /// Contacts that began or ceased to touch.
   std::vector<std::uint32_t> touch_changes;
   bool regroup = false;

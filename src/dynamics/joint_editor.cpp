@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "dynamics/contact_update.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/joint_reading.hpp"
+#include "dynamics/pair_filter.hpp"
 #include "dynamics/sleep.hpp"
 #include "units/raw.hpp"
 
@@ -218,16 +218,7 @@ void JointEditor::count(std::uint32_t joint, bool adding) {
   std::uint32_t& muting = muted[std::minmax(a, b)];
   muting += change;
   if (muting == 0) muted.erase(std::minmax(a, b));
-  const std::uint32_t walker = state_.bodies.traits[b].dynamic() ? b : a;
-  state_.pairs.for_each_of(walker, [&](std::uint32_t index) {
-    Pair& pair = state_.pairs[index];
-    if (pair.other_than(walker) != (walker == a ? b : a)) return;
-    pair.muted = joints_.mutes(a, b);
-    state_.pairs.active.insert(index);
-    pair.fresh = true;
-    pair.axis = {};
-    if (pair.muted) end_contact(state_, pair);
-  });
+  refilter_pair(state_, find_pair(state_, a, b));
 }
 
 void JointEditor::wake_bodies(std::uint32_t joint) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "base/copy_on_write.hpp"
@@ -37,6 +38,9 @@ struct Destination {
 /// Bodies closer than this share of the smaller one's size get a contact before they touch.
 inline constexpr double contact_margin = 0.02;
 
+/// Bodies that are not to meet, each two in both orders.
+using Exclusions = std::set<std::pair<std::uint32_t, std::uint32_t>>;
+
 /// All that steers the future of the rigid bodies. It is flat arrays, so a copy is a snapshot.
 struct RigidState {
   RigidSettings settings;
@@ -47,6 +51,7 @@ struct RigidState {
   Proxies proxies;
   PairTable pairs;
   Contacts contacts;
+  CopyOnWrite<Exclusions> exclusions;
   Joints joints;
   /// Raised since the world last took them.
   std::vector<Event> events;

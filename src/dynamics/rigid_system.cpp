@@ -16,8 +16,11 @@ void RigidSystem::step(Team& team) {
   schedule_.update(state_, joint_plan_, clients_, team);
   const SolverReport& report = solver_.solve(state_, schedule_, clients_, team);
   move_kinematic_bodies(state_, broad_phase_);
-  finish_joints(team);
   act_on(report);
+  sweeper_.run(report.deflected_bodies, contact_finder_.watch(), team);
+  triggers_.update(state_, contact_finder_.watch().sensing, team);
+  finish_joints(team);
+  remove_diverged(report);
   // Removing a body leaves the islands out of date.
   if (state_.settings.sleep && report.diverged_bodies.empty()) put_resting_islands_to_sleep();
 }
@@ -89,12 +92,17 @@ void RigidSystem::act_on(const SolverReport& report) {
   state_.regroup |= report.regroup;
   for (const std::uint32_t body : report.moved_boxes) broad_phase_.mark_moved(body);
   const auto diverged = [&](std::uint32_t body) { return std::ranges::binary_search(report.diverged_bodies, body); };
+  Contacts& contacts = state_.contacts;
+  for (const std::uint32_t contact : report.touch_changes) contacts.links[contact].touching ^= true;
   for (const std::uint32_t contact : report.touch_changes) {
-    Link& link = state_.contacts.links[contact];
-    if (diverged(link.a) || diverged(link.b)) continue;
-    link.touching = !link.touching;
-    raise_touch_event(state_, contact, link.touching);
+    Pair& pair = state_.pairs[contacts.chains[contact].pair];
+    bool touching = false;
+    contacts.for_each_from(pair.manifold, [&](std::uint32_t other) { touching |= contacts.links[other].touching; });
+    if (!diverged(pair.a) && !diverged(pair.b)) set_touching(state_, pair, touching);
   }
+}
+
+void RigidSystem::remove_diverged(const SolverReport& report) {
   for (const std::uint32_t body : report.diverged_bodies) {
     state_.raise(EventType::Diverge, body);
     editor().remove(body);

@@ -5,6 +5,7 @@
 #include "dynamics/body_editor.hpp"
 #include "dynamics/contact_finder.hpp"
 #include "dynamics/solver.hpp"
+#include "dynamics/triggers.hpp"
 
 namespace visviva::detail {
 
@@ -32,6 +33,7 @@ class RigidSystem {
   void find_contacts(Team& team);
   [[nodiscard]] bool find_coupled_sleepers();
   void act_on(const SolverReport& report);
+  void remove_diverged(const SolverReport& report);
   void finish_joints(Team& team);
   void put_resting_islands_to_sleep();
 
@@ -41,6 +43,8 @@ class RigidSystem {
   JointPlan joint_plan_;
   Schedule schedule_;
   Solver solver_;
+  Sweeper sweeper_{state_, broad_phase_};
+  TriggerWatch triggers_;
   std::vector<SubstepClient*> clients_;
   std::vector<std::uint32_t> sleepers_;
 

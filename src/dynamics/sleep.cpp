@@ -12,11 +12,11 @@ constexpr float time_to_sleep = 0.5F;
 /// Slow means that no part moves faster than 1 cm/s, nor than 2 % of the body's size in a second.
 float slow_speed(const Traits& traits) { return traits.size > 0 ? std::min(0.02F * traits.size, 0.01F) : 0.01F; }
 
-bool touches_ground(const RigidState& state, std::uint32_t body) {
+bool touches(const RigidState& state, std::uint32_t body, bool (*wanted)(const Traits&)) {
   bool found = false;
   state.pairs.for_each_of(body, [&](std::uint32_t index) {
-    const std::uint32_t contact = state.pairs[index].manifold;
-    found |= contact != no_index && state.contacts.links[contact].touching && !state.contacts.links[contact].a_dynamic;
+    const Pair& pair = state.pairs[index];
+    found |= pair.touching && !pair.sensing && wanted(state.bodies.traits[pair.other_than(body)]);
   });
   return found;
 }
@@ -40,8 +40,15 @@ bool has_come_to_rest(const RigidState& state, std::span<const std::uint32_t> is
   const auto all = [&](const auto& condition) { return std::all_of(island.begin(), island.end(), condition); };
   const auto rested = [&](std::uint32_t body) { return state.bodies.rest[body].time >= time_to_sleep; };
   const auto still = [&](std::uint32_t body) { return state.bodies.motion[body].stands_still(); };
-  const auto afloat = [&](std::uint32_t body) { return !touches_ground(state, body); };
-  return all(rested) && (anchored || all(still) || !all(afloat));
+  const auto afloat = [&](std::uint32_t body) {
+    return !touches(state, body, [](const Traits& other) { return !other.dynamic(); });
+  };
+  // However slow a conveyor is, it must not be left to run under a sleeping body.
+  const auto unconveyed = [&](std::uint32_t body) {
+    return !state.bodies.traits[body].conveys &&
+           !touches(state, body, [](const Traits& other) { return other.conveys; });
+  };
+  return all(rested) && (anchored || all(still) || !all(afloat)) && all(unconveyed);
 }
 
 void put_to_sleep(RigidState& state, BroadPhase& broad_phase, std::span<const std::uint32_t> island) {
@@ -60,7 +67,7 @@ void put_to_sleep(RigidState& state, BroadPhase& broad_phase, std::span<const st
     state.pairs.for_each_of(body, [&](std::uint32_t index) {
       Pair& pair = state.pairs[index];
       pair.slack = 0;  // It would have been charged for the travel that was just forgotten.
-      if (pair.manifold != no_index) state.contacts.active.erase(pair.manifold);
+      state.contacts.for_each_from(pair.manifold, [&](std::uint32_t contact) { state.contacts.active.erase(contact); });
     });
     state.raise(EventType::Sleep, body);
   }
@@ -73,8 +80,8 @@ void wake(RigidState& state, std::uint32_t body, std::vector<std::uint32_t>* act
   while (bodies.asleep(body)) {
     bodies.awake.insert(body);
     state.pairs.for_each_of(body, [&](std::uint32_t index) {
-      if (const std::uint32_t manifold = state.pairs[index].manifold; manifold != no_index)
-        state.contacts.active.insert(manifold);
+      state.contacts.for_each_from(state.pairs[index].manifold,
+                                   [&](std::uint32_t contact) { state.contacts.active.insert(contact); });
       if (activated && !state.pairs.active.contains(index)) activated->push_back(index);
       state.pairs.active.insert(index);
     });

@@ -31,6 +31,7 @@ const SolverReport& Solver::solve(RigidState& state, const Schedule& schedule, s
   reports_.drain_sorted(&SolverReport::moved_boxes, merged_.moved_boxes);
   reports_.drain_sorted(&SolverReport::diverged_bodies, merged_.diverged_bodies);
   reports_.drain_sorted(&SolverReport::touch_changes, merged_.touch_changes);
+  reports_.drain_sorted(&SolverReport::deflected_bodies, merged_.deflected_bodies);
   merged_.regroup = false;
   reports_.for_each([&](SolverReport& report) { merged_.regroup |= std::exchange(report.regroup, false); });
   return merged_;

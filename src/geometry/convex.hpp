@@ -12,7 +12,6 @@ enum class ShapeKind : std::uint8_t { Sphere, Capsule, Cylinder, Cone, Box, Hull
 
 /// A shape as collision sees it: a core with corners, grown by `radius`, centered on its centroid.
 /// The core of a sphere is a point and that of a capsule a segment. Both are boxes with some sizes zero.
-/// A triangle is not centered: it lies where it does in its surface.
 struct Convex {
   ShapeKind kind = ShapeKind::Sphere;
   /// Of the core, or of a centered box around it.
@@ -21,6 +20,7 @@ struct Convex {
   /// A hull's own, or the unit cube to be scaled by `half_size`. Null for other kinds.
   const Polytope* polytope = nullptr;
   const Triangle* triangle = nullptr;
+  Vec3d triangle_normal{};
 
   [[nodiscard]] bool is_round() const { return kind <= ShapeKind::Capsule; }
   [[nodiscard]] bool has_rim() const { return kind == ShapeKind::Cylinder || kind == ShapeKind::Cone; }

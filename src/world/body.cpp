@@ -100,6 +100,17 @@ void Body::set_collides(bool collides) const {
   edit_definition(*this, [&](BodyDef& def) { def.collides = collides; });
 }
 
+void Body::set_layers(std::uint32_t layers, std::uint32_t mask) const {
+  edit_definition(*this, [&](BodyDef& def) {
+    def.layers = layers;
+    def.mask = mask;
+  });
+}
+
+void Body::set_surface_velocity(const Vector3<Speed>& velocity) const {
+  edit_definition(*this, [&](BodyDef& def) { def.surface_velocity = velocity; });
+}
+
 void Body::set_force(const Vector3<Force>& force) const {
   edit_definition(*this, [&](BodyDef& def) { def.force = force; });
 }

@@ -82,14 +82,21 @@ std::vector<Public> all_handles(WorldState& world) {
   return handles;
 }
 
+/// Throws `Error` unless the handle's object is in this world.
+template <ObjectKind Kind>
+std::uint32_t own_index(const WorldState& world, const Handle<Kind>& handle) {
+  const Target target(handle);
+  if (target.world.get() != &world) throw Error("that " + noun_for(Kind) + " belongs to another world");
+  return target.index;
+}
+
 /// Takes the name and the springs from an object that is about to be removed, and returns its index.
 template <ObjectKind Kind>
 std::uint32_t release(WorldState& world, const Handle<Kind>& handle) {
-  const Target target(handle);
-  if (target.world.get() != &world) throw Error("that " + noun_for(Kind) + " belongs to another world");
+  const std::uint32_t index = own_index(world, handle);
   world.common.names.set(handle.id(), "");
   world.remove_springs_on(handle.id());
-  return target.index;
+  return index;
 }
 
 }  // namespace visviva::detail

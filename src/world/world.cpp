@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "dynamics/contact_report.hpp"
+#include "dynamics/pair_filter.hpp"
 #include "world/body_state.hpp"
 #include "world/handles.hpp"
 
@@ -102,6 +103,13 @@ void World::remove(const Body& body) {
 }
 
 void World::remove(const Point& point) { state().features.points.points.remove(release(state(), point)); }
+
+void World::set_collides(const Body& a, const Body& b, bool collides) {
+  const std::uint32_t first = own_index(state(), a);
+  const std::uint32_t second = own_index(state(), b);
+  if (first == second) throw Error("a body never collides with itself; give two different bodies");
+  set_excluded(state().features.rigid.system.state(), first, second, !collides);
+}
 
 Body World::body(ObjectId id) const { return find_handle<Body, ObjectKind::Body>(state(), id); }
 Body World::body(std::string_view name) const { return body(state().common.names.require(name)); }

@@ -33,8 +33,8 @@ std::span<const Patch::Point> points_of(const Patch& patch) { return {patch.poin
 Quatd turn(const Vec3d& radians) { return detail::rotation_by(radians); }
 
 Encounter meet(const Placed& a, const Placed& b, Cache& cache, const Vec3d& shift = {}) {
-  const Encounter encounter =
-      detail::collide({a.data(), a.pose}, {b.data(), b.pose}, {shift, margin_of(a, b)}, cache.axis, cache.features);
+  const Encounter encounter = detail::collide({a.data(), a.pose}, {b.data(), b.pose}, {shift, margin_of(a, b)},
+                                              cache.axis, cache.features, [](const detail::Brink&) { return false; });
   cache.axis = encounter.axis;
   return encounter;
 }
@@ -88,7 +88,7 @@ class EveryPair : public testing::TestWithParam<int> {
   /// Two shapes about `gap` times their size apart. Some have their axes in line or nearly so, as resting bodies do.
   std::pair<Placed, Placed> pair_at(double gap) {
     const double size = std::pow(10, random_.between(-2, 2));
-    const Placed a{random_shape(random_, static_cast<ShapeKind>(GetParam() / 5), size),
+    const Placed a{random_shape(random_, flat_sided_kinds[GetParam() / 5], size),
                    {random_.vector(10 * size), random_.rotation()}};
     Quatd relative = random_.rotation();
     if (random_.one_in(2)) {
@@ -98,8 +98,7 @@ class EveryPair : public testing::TestWithParam<int> {
     }
     Vec3d offset = random_.direction() * (4 * size);
     if (random_.one_in(2)) offset = random_.vector(0.5 * size) + Vec3d{0, 4 * size, 0};
-    const Placed b{random_shape(random_, static_cast<ShapeKind>(GetParam() % 5), size),
-                   a.pose * Transform{offset, relative}};
+    const Placed b{random_shape(random_, flat_sided_kinds[GetParam() % 5], size), a.pose * Transform{offset, relative}};
     const Gap now = gap_between(a, b);
     return {a, b.shifted(now.axis * (gap * size_of(a, b) - now.distance))};
   }

@@ -95,6 +95,10 @@ inline Gap gap_between(const Features& a, const Features& b) {
   return best;
 }
 
+/// Those whose cores `Features` can describe.
+inline constexpr ShapeKind flat_sided_kinds[] = {ShapeKind::Sphere, ShapeKind::Capsule, ShapeKind::Box, ShapeKind::Hull,
+                                                 ShapeKind::Plane};
+
 inline Shape random_shape(Random& random, ShapeKind kind, double size) {
   const auto some = [&](double low, double high) { return from_si<Length>(size * random.between(low, high)); };
   switch (kind) {

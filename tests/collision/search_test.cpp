@@ -36,8 +36,7 @@ TEST(RayCast, AgreesWithMarchingAlongTheRay) {
   Random random(1);
   int hits = 0;
   for (int trial = 0; trial < 3000; ++trial) {
-    const Placed placed{random_shape(random, static_cast<ShapeKind>(trial % 5), 1),
-                        {random.vector(100), random.rotation()}};
+    const Placed placed{random_shape(random, flat_sided_kinds[trial % 5], 1), {random.vector(100), random.rotation()}};
     const Vec3d origin = random.vector(2);
     const Vec3d direction = random.one_in(4) ? detail::unit_axis(static_cast<int>(random.below(3)))
                                              : normalized(random.vector(0.6) - origin);
