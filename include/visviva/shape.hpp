@@ -121,6 +121,11 @@ class Shape {
 
   /// The same solid, turned and then moved within its body's frame.
   [[nodiscard]] Shape placed(const Pose& pose) const;
+  /// Stretched along the axes of its body's frame, placement included. A negative factor mirrors it.
+  /// A sheared box, or a round shape that is no longer round, becomes a hull with the right volume. A height field
+  /// whose cells are no longer square, or that is turned over, becomes a mesh.
+  [[nodiscard]] Shape scaled(const Vec3& scale) const;
+  [[nodiscard]] Shape scaled(double scale) const;
 
   [[nodiscard]] bool empty() const { return data_ == nullptr; }
   /// What it was made from. A hull keeps only its corners.

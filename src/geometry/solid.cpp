@@ -105,15 +105,18 @@ Solid solid_polytope(const Polytope& polytope) {
   return moments.solid();
 }
 
-Solid solid_within(std::span<const Triangle> surface) {
-  Moments moments{surface.front().corner[0]};
-  for (const Triangle& triangle : surface) moments.add_tetrahedron(triangle);
+Solid solid_within(std::span<const Vec3d> vertices, std::span<const Corners> triangles) {
+  Moments moments{vertices.front()};
+  for (const Corners& corners : triangles) moments.add_tetrahedron(triangle_at(vertices, corners));
   return moments.solid();
 }
 
-Solid solid_sheet(std::span<const Triangle> surface) {
-  Moments moments{surface.front().corner[0]};
-  for (const Triangle& triangle : surface) moments.add_simplex(triangle, length(triangle.doubled_area()) / 2, 3);
+Solid solid_sheet(std::span<const Vec3d> vertices, std::span<const Corners> triangles) {
+  Moments moments{vertices.front()};
+  for (const Corners& corners : triangles) {
+    const Triangle triangle = triangle_at(vertices, corners);
+    moments.add_simplex(triangle, length(triangle.doubled_area()) / 2, 3);
+  }
   return moments.solid();
 }
 

@@ -23,9 +23,9 @@ Solid solid_cylinder(double radius, double length);
 Solid solid_cone(double radius, double length);
 Solid solid_polytope(const Polytope& polytope);
 /// What a closed surface encloses. The volume is negative if the triangles are clockwise from outside.
-Solid solid_within(std::span<const Triangle> surface);
+Solid solid_within(std::span<const Vec3d> vertices, std::span<const Corners> triangles);
 /// The triangles as a thin sheet, with their area in place of a volume.
-Solid solid_sheet(std::span<const Triangle> surface);
+Solid solid_sheet(std::span<const Vec3d> vertices, std::span<const Corners> triangles);
 /// Each part weighs as much as its volume says. They must not all have none.
 Solid solid_union(std::span<const Solid> parts);
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "geometry/aabb.hpp"
 
@@ -19,5 +20,9 @@ struct Triangle {
   [[nodiscard]] Vec3d high() const { return upper(upper(corner[0], corner[1]), corner[2]); }
   [[nodiscard]] Aabb bounds() const { return Aabb::around(low(), high()); }
 };
+
+inline Triangle triangle_at(std::span<const Vec3d> vertices, const Corners& corners) {
+  return {{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}};
+}
 
 }  // namespace visviva::detail
