@@ -13,7 +13,11 @@ if(VISVIVA_BUILD_IO)
   find_package(tomlplusplus REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_package(fmt REQUIRED)
+  find_package(assimp REQUIRED)
+  find_package(PNG REQUIRED)
   set(visviva_io_dependencies tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json fmt::fmt)
+  # Apart from those, which the tests use too.
+  set(visviva_format_libraries assimp::assimp PNG::PNG)
 endif()
 
 if(VISVIVA_BUILD_PROGRAM)

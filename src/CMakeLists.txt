@@ -24,5 +24,5 @@ target_link_libraries(visviva PRIVATE ${visviva_qhull})
 
 if(VISVIVA_BUILD_IO AND io_sources)
   visviva_add_library(visviva_io io ${io_sources})
-  target_link_libraries(visviva_io PUBLIC visviva PRIVATE ${visviva_io_dependencies})
+  target_link_libraries(visviva_io PUBLIC visviva PRIVATE ${visviva_io_dependencies} ${visviva_format_libraries})
 endif()

@@ -3,10 +3,16 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "geometry/shape_data.hpp"
+#include "io/input_file.hpp"
+#include "io/mesh_file.hpp"
 #include "io/scene_file.hpp"
+#include "io/text.hpp"
+#include "units/raw.hpp"
 
 namespace visviva::detail::cli {
 namespace {
@@ -30,9 +36,73 @@ std::string summary(const Scene& scene, Mass mass) {
                             rounded(to_si(scene.world.step), "s"));
 }
 
+Vec3d size_of_box_around(const Mesh& mesh) {
+  Vec3d low = raw(mesh.points.front());
+  Vec3d high = low;
+  for (const Vector3<Length>& point : mesh.points) {
+    low = lower(low, raw(point));
+    high = upper(high, raw(point));
+  }
+  return high - low;
+}
+
+Shape shape_of(const Mesh& mesh, const std::string& file) {
+  try {
+    return mesh;
+  } catch (const Error& error) {
+    reject_file(file, error.what());
+  }
+}
+
+std::vector<std::string> mesh_warnings(const TriangleSurface& surface, std::size_t triangles, const std::string& file) {
+  std::vector<std::string> warnings;
+  if (const std::size_t dropped = triangles - surface.triangle_count(); dropped > 0) {
+    warnings.push_back(fmt::format(
+        "{}: left out {}", printable(file),
+        counted(dropped, "triangle that has no area or is a repeat", "triangles that have no area or are repeats")));
+  }
+  if (!surface.encloses_volume()) {
+    warnings.push_back(printable(file) + ": the mesh is open or flat, so a dynamic body with it needs a mass");
+  }
+  return warnings;
+}
+
+void check_mesh(const Options& options) {
+  if (!options.settings.empty()) reject_file(options.file, "is a mesh, which has no keys to set");
+  MeshFile file = read_mesh_file(options.file);
+  const Shape shape = shape_of(file.mesh, options.file);
+  const TriangleSurface& surface = *data_of(shape)->surface;
+  const bool closed = surface.enclosure() == Enclosure::Closed;
+  const Vec3d size = size_of_box_around(file.mesh);
+  const std::vector<std::string> warnings = mesh_warnings(surface, file.mesh.triangles.size(), options.file);
+  std::erase(file.material_names, "");
+  print_warnings(warnings);
+  if (options.json) {
+    for (std::string& name : file.material_names) name = printable(name);
+    print_json({{"triangles", file.mesh.triangles.size()},
+                {"closed", closed},
+                {"volume_m3", surface.encloses_volume() ? Json(to_si(shape.volume())) : Json()},
+                {"size_m", {size.x, size.y, size.z}},
+                {"materials", file.material_names},
+                {"warnings", warnings}});
+    return;
+  }
+  const char* otherwise = surface.encloses_volume() ? "nearly" : "no";
+  std::string text =
+      fmt::format("Triangles: {}\nClosed:    {}\n", file.mesh.triangles.size(), closed ? "yes" : otherwise);
+  if (surface.encloses_volume()) text += fmt::format("Volume:    {}\n", rounded(to_si(shape.volume()), "m^3"));
+  text += fmt::format("Size:      {:g} x {:g} x {}\n", size.x, size.y, rounded(size.z, "m"));
+  for (const std::string& name : file.material_names) text += fmt::format("Material:  {}\n", printable(name));
+  print(text);
+}
+
 }  // namespace
 
 void check(const Options& options) {
+  if (is_mesh_file(options.file)) {
+    check_mesh(options);
+    return;
+  }
   const Scene scene = read_scene_file(options.file, options.settings);
   const Mass mass = total_mass(make_world(scene));
   print_warnings(scene.warnings);

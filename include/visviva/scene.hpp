@@ -43,7 +43,7 @@ struct Scene {
 /// Throws `Error` with the file, line, object and key of the first mistake.
 [[nodiscard]] Scene read_scene(const std::filesystem::path& file, const std::vector<std::string>& settings = {});
 
-/// The same for the text of a scene file.
+/// The same for the text of a scene file. Its paths begin in the working folder.
 [[nodiscard]] Scene parse_scene(std::string_view text, const std::vector<std::string>& settings = {});
 
 /// A world that holds the scene. Throws `Error` for definitions that do not fit together.

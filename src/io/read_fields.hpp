@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
-#include <map>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -13,6 +11,7 @@
 
 #include "io/entry.hpp"
 #include "io/read_value.hpp"
+#include "io/shape_library.hpp"
 #include "schema/validate.hpp"
 #include "visviva/object_ref.hpp"
 #include "visviva/shape.hpp"
@@ -20,11 +19,6 @@
 // Fills definitions from tables of a scene file, by their field tables.
 
 namespace visviva::detail {
-
-using NamedShapes = std::map<std::string, Shape, std::less<>>;
-
-/// The name of a shape, a table with a `type`, or a list of one of these.
-Shape read_shape(const Entry& entry, const NamedShapes& named);
 
 template <HasFields... Defs>
 std::vector<std::string_view> keys_of() {
@@ -34,10 +28,10 @@ std::vector<std::string_view> keys_of() {
 }
 
 template <HasFields First, HasFields... Rest>
-void read_fields(const Entry& entry, const NamedShapes& shapes, First& first, Rest&... rest);
+void read_fields(const Entry& entry, const ShapeLibrary& shapes, First& first, Rest&... rest);
 
 template <class T>
-void read_member(const Entry& entry, const NamedShapes& shapes, T& value) {
+void read_member(const Entry& entry, const ShapeLibrary& shapes, T& value) {
   if constexpr (Optional<T>) {
     read_member(entry, shapes, value.emplace());
   } else if constexpr (List<T>) {
@@ -76,7 +70,7 @@ void read_member(const Entry& entry, const NamedShapes& shapes, T& value) {
 
 /// Reads and validates the keys that belong to `def`, and passes over any others.
 template <HasFields Def>
-void read_own_fields(const Entry& entry, const NamedShapes& shapes, Def& def) {
+void read_own_fields(const Entry& entry, const ShapeLibrary& shapes, Def& def) {
   for_each_field<Def>([&](const auto& field) {
     if (field.rules.required || entry.node().find(field.rules.name) != nullptr) {
       read_member(entry.require(field.rules.name), shapes, def.*field.member);
@@ -92,7 +86,7 @@ void read_own_fields(const Entry& entry, const NamedShapes& shapes, Def& def) {
 /// Reads one table into several structs, such as a definition and the keys that only files have.
 /// A key that none of them has is an error.
 template <HasFields First, HasFields... Rest>
-void read_fields(const Entry& entry, const NamedShapes& shapes, First& first, Rest&... rest) {
+void read_fields(const Entry& entry, const ShapeLibrary& shapes, First& first, Rest&... rest) {
   entry.expect_keys(keys_of<First, Rest...>(), FieldTable<First>::name);
   read_own_fields(entry, shapes, first);
   (read_own_fields(entry, shapes, rest), ...);

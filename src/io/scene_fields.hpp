@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -71,12 +72,69 @@ struct FieldTable<ColorKeys<Def>> {
       field("color", &ColorKeys<Def>::color, R"(In a replay: "#ff6347", or a name from CSS such as "tomato".)"));
 };
 
-enum class ShapeType : std::uint8_t { Sphere, Box, Capsule, Plane, Hull };
+struct HullKeys {
+  std::string file;
+};
+
+template <>
+struct FieldTable<HullKeys> {
+  static constexpr std::string_view name = FieldTable<Hull>::name;
+  static constexpr std::string_view help = FieldTable<Hull>::help;
+  static constexpr auto fields = std::make_tuple(field("file", &HullKeys::file, "In place of points: a mesh file."));
+};
+
+struct MeshKeys {
+  std::string file;
+  std::vector<std::array<std::string, 2>> file_materials;
+};
+
+template <>
+struct FieldTable<MeshKeys> {
+  static constexpr std::string_view name = FieldTable<Mesh>::name;
+  static constexpr std::string_view help = FieldTable<Mesh>::help;
+  static constexpr auto fields = std::make_tuple(
+      field("file", &MeshKeys::file, "In place of points and triangles: OBJ, STL, PLY, DAE, glTF or GLB."),
+      field("file_materials", &MeshKeys::file_materials,
+            "Pairs of a material's name in the file and the material that it stands for."));
+};
+
+struct HeightFieldKeys {
+  std::string file;
+  std::optional<std::array<Length, 2>> height_range;
+};
+
+template <>
+struct FieldTable<HeightFieldKeys> {
+  static constexpr std::string_view name = FieldTable<HeightField>::name;
+  static constexpr std::string_view help = FieldTable<HeightField>::help;
+  static constexpr auto fields = std::make_tuple(
+      field("file", &HeightFieldKeys::file, "In place of heights: a CSV table, or a gray PNG or PGM picture."),
+      field("height_range", &HeightFieldKeys::height_range,
+            "The heights of a picture's black and white, or of a table's lowest and highest number.")
+          .within(range::shape_offset));
+};
+
+struct CompoundKeys {
+  std::vector<Shape> parts;
+};
+
+template <>
+struct FieldTable<CompoundKeys> {
+  static constexpr std::string_view name = "compound";
+  static constexpr std::string_view help = "Several shapes as one.";
+  static constexpr auto fields =
+      std::make_tuple(field("parts", &CompoundKeys::parts, "Tables, or names of earlier shapes.").required());
+};
+
+enum class ShapeType : std::uint8_t { Sphere, Box, Capsule, Cylinder, Cone, Plane, Hull, Mesh, HeightField, Compound };
 
 template <>
 struct Choices<ShapeType> {
-  static constexpr std::array names{FieldTable<Sphere>::name, FieldTable<Box>::name, FieldTable<Capsule>::name,
-                                    FieldTable<Plane>::name, FieldTable<Hull>::name};
+  static constexpr std::array names{FieldTable<Sphere>::name,      FieldTable<Box>::name,
+                                    FieldTable<Capsule>::name,     FieldTable<Cylinder>::name,
+                                    FieldTable<Cone>::name,        FieldTable<Plane>::name,
+                                    FieldTable<Hull>::name,        FieldTable<Mesh>::name,
+                                    FieldTable<HeightField>::name, FieldTable<CompoundKeys>::name};
 };
 
 struct ShapeKeys {
@@ -84,6 +142,7 @@ struct ShapeKeys {
   Vec3 scale{1, 1, 1};
   Vector3<Length> position;
   Rotation rotation;
+  std::string material;
 };
 
 template <>
@@ -92,10 +151,10 @@ struct FieldTable<ShapeKeys> {
   static constexpr std::string_view help = "A solid. It is scaled, then turned, then moved within its body's frame.";
   static constexpr auto fields = std::make_tuple(
       field("type", &ShapeKeys::type, "Decides the other keys.").required(),
-      field("scale", &ShapeKeys::scale, "One number, or one for each axis. A sphere or capsule needs the same on all.")
-          .within(range::positive),
+      field("scale", &ShapeKeys::scale, "One number, or one for each axis. A negative one mirrors."),
       field("position", &ShapeKeys::position, "In the body's frame.").within(range::shape_offset),
-      field("rotation", &ShapeKeys::rotation, "In the body's frame."));
+      field("rotation", &ShapeKeys::rotation, "In the body's frame."),
+      field("material", &ShapeKeys::material, "Of this part, in place of the body's.").naming("material"));
 };
 
 }  // namespace visviva::detail

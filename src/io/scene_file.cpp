@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cstddef>
-#include <fstream>
 #include <string>
-#include <system_error>
 #include <vector>
 
+#include "io/input_file.hpp"
+#include "io/mesh_file.hpp"
 #include "io/scene_reader.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
@@ -19,29 +18,9 @@ namespace visviva {
 namespace detail {
 namespace {
 
-// The size is not asked for first, as a pipe has none.
-std::string read_bytes(const std::filesystem::path& file) {
-  constexpr std::size_t mebibyte = 1 << 20;
-  constexpr std::size_t largest = 256 * mebibyte;
-  const auto failure = [&](std::string_view reason) {
-    return Error(fmt::format("{}: cannot be read: {}", path_text(file), reason));
-  };
-  std::error_code ignored;
-  if (std::filesystem::is_directory(file, ignored)) throw failure("it is a folder");
-  std::ifstream in(file, std::ios::binary);
-  std::string bytes;
-  std::vector<char> block(mebibyte / 16);
-  while (in) {
-    in.read(block.data(), static_cast<std::streamsize>(block.size()));
-    bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
-    if (bytes.size() > largest) throw failure(fmt::format("a scene file may have {} MiB at most", largest / mebibyte));
-  }
-  if (!in.eof() || in.bad()) throw failure(std::generic_category().message(errno));
-  return bytes;
-}
-
-Scene read_scene_bytes(std::string_view bytes, const std::string& file, std::span<const Setting> settings) {
-  return read_scene_tree(parse_toml(decode_text(bytes, file), file), settings);
+Scene read_scene_bytes(std::string_view bytes, const std::string& file, const std::filesystem::path& folder,
+                       std::span<const Setting> settings) {
+  return read_scene_tree(parse_toml(decode_text(bytes, file), file), folder, settings);
 }
 
 std::vector<Setting> as_settings(const std::vector<std::string>& assignments) {
@@ -54,12 +33,16 @@ std::vector<Setting> as_settings(const std::vector<std::string>& assignments) {
 }  // namespace
 
 Scene read_scene_file(const std::filesystem::path& file, std::span<const Setting> settings) {
-  const std::string extension = path_text(file.extension());
+  const std::string extension = extension_of(file);
   if (is_unsupported("extension", extension)) {
     throw Error(fmt::format("{}: the {} format {}; a .toml scene is needed", path_text(file), extension,
                             unsupported_complaint));
   }
-  return read_scene_bytes(read_bytes(file), path_text(file), settings);
+  if (is_mesh_file(file)) {
+    reject_file(file, R"(is a mesh; a .toml scene is needed, in which a body has { type = "mesh", file = ... })");
+  }
+  constexpr std::size_t most_mebibytes = 256;
+  return read_scene_bytes(read_bytes(file, most_mebibytes), path_text(file), file.parent_path(), settings);
 }
 
 }  // namespace detail
@@ -69,7 +52,7 @@ Scene read_scene(const std::filesystem::path& file, const std::vector<std::strin
 }
 
 Scene parse_scene(std::string_view text, const std::vector<std::string>& settings) {
-  return detail::read_scene_bytes(text, "scene", detail::as_settings(settings));
+  return detail::read_scene_bytes(text, "scene", {}, detail::as_settings(settings));
 }
 
 }  // namespace visviva

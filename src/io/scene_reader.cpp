@@ -10,10 +10,10 @@
 #include <string>
 #include <unordered_map>
 #include <utility>
-#include <variant>
 
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
+#include "geometry/shape_data.hpp"
 #include "io/read_fields.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
@@ -50,7 +50,8 @@ bool copies_coincide(const Counts& counts, const Vector3<Length>& spacing) {
 
 class SceneReader {
  public:
-  SceneReader(Node root, std::span<const Setting> settings) : root_(std::move(root)) {
+  SceneReader(Node root, const std::filesystem::path& folder, std::span<const Setting> settings)
+      : root_(std::move(root)), shapes_{.folder = folder} {
     complete_tables(root_);
     name_objects(root_);
     edited_copies_ = apply_settings(root_, settings);
@@ -58,9 +59,9 @@ class SceneReader {
 
   Scene read() && {
     read_world();
-    read_each("shape", [&](const Entry& entry) { shapes_[entry.node().key] = read_shape(entry, {}); });
     read_each("material", [&](const Entry& entry) { read_material(entry); });
     read_each("material_pair", [&](const Entry& entry) { read_material_pair(entry); });
+    read_each("shape", [&](const Entry& entry) { shapes_.named[entry.node().key] = read_shape(entry, shapes_); });
     read_each("body", [&](const Entry& entry) { read_bodies(entry); });
     read_each("joint", [&](const Entry& entry) { read_object(entry, scene_.joints.emplace_back()); });
     read_each("point", [&](const Entry& entry) { read_colored(entry, scene_.points.emplace_back()); });
@@ -135,6 +136,7 @@ class SceneReader {
     MaterialDef& def = scene_.materials.emplace_back(MaterialDef{.name = name});
     read_fields(entry, shapes_, def);
     if (def.name != name) entry.require("name").reject_value("differs from the name in the table's header");
+    shapes_.materials.insert(name);
   }
 
   // The world would let a second rule replace the first without a word.
@@ -147,9 +149,17 @@ class SceneReader {
     if (!is_new) between.reject_value(fmt::format("already has a rule, on line {}", first->second));
   }
 
-  static void check_plane(const BodyDef& def, const Entry& entry) {
-    if (std::holds_alternative<Plane>(def.shape.geometry()) && entry.node().find("type") == nullptr) {
-      entry.require("shape").reject_key(R"(is a plane, which only a static body can have; add type = "static")");
+  static void check_ground(const BodyDef& def, const Entry& entry) {
+    const ShapeData* shape = data_of(def.shape);
+    if (shape == nullptr || entry.node().find("type") != nullptr) return;
+    const char* verb = shape->parts.empty() ? "is" : "has";
+    if (shape->unbounded) {
+      entry.require("shape").reject_key(
+          fmt::format(R"({} a plane, which only a static body can have; add type = "static")", verb));
+    }
+    if (shape->ground) {
+      entry.require("shape").reject_key(
+          fmt::format(R"({} a height field, which cannot be dynamic; add type = "static")", verb));
     }
   }
 
@@ -157,7 +167,7 @@ class SceneReader {
     BodyDef def;
     BodyKeys keys;
     read_colored(entry, def, keys);
-    check_plane(def, entry);
+    check_ground(def, entry);
     if (keys.repeat) {
       add_copies(def, *keys.repeat, entry);
     } else {
@@ -193,7 +203,7 @@ class SceneReader {
     ColorKeys<BodyDef> color;
     read_fields(entry, shapes_, def, keys, color);
     keep_color(copy.name, color.color, entry);
-    check_plane(def, entry);
+    check_ground(def, entry);
     def.name = copy.name;
     if (!edited.has_own_position) def.position = copy.position;
     copy = std::move(def);
@@ -202,7 +212,7 @@ class SceneReader {
 
   Node root_;
   EditedCopies edited_copies_;
-  NamedShapes shapes_;
+  ShapeLibrary shapes_;
   std::unordered_map<std::string, std::size_t> name_lines_;
   std::map<std::pair<std::string, std::string>, std::size_t> pair_lines_;
   SceneSources sources_;
@@ -211,8 +221,8 @@ class SceneReader {
 
 }  // namespace
 
-Scene read_scene_tree(Node root, std::span<const Setting> settings) {
-  return SceneReader(std::move(root), settings).read();
+Scene read_scene_tree(Node root, const std::filesystem::path& folder, std::span<const Setting> settings) {
+  return SceneReader(std::move(root), folder, settings).read();
 }
 
 }  // namespace visviva::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 
 #include "io/node.hpp"
@@ -8,7 +9,7 @@
 
 namespace visviva::detail {
 
-/// Turns the tree of a scene file into definitions.
-Scene read_scene_tree(Node root, std::span<const Setting> settings);
+/// Turns the tree of a scene file into definitions. Its paths begin in `folder`.
+Scene read_scene_tree(Node root, const std::filesystem::path& folder, std::span<const Setting> settings);
 
 }  // namespace visviva::detail

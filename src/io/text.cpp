@@ -148,6 +148,16 @@ std::string path_text(const std::filesystem::path& path) {
   return printable(std::string(text.begin(), text.end()));
 }
 
+std::filesystem::path path_from_text(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates, std::string_view plural) {
   constexpr std::size_t most_listed = 24;
   const std::string nearest = nearest_spelling(word, candidates);

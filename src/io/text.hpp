@@ -26,6 +26,12 @@ std::string in_double_quotes(std::string_view text);
 /// For messages.
 std::string path_text(const std::filesystem::path& path);
 
+/// From UTF-8.
+std::filesystem::path path_from_text(std::string_view text);
+
+/// Of the letters A to Z, whatever the locale.
+std::string lower_case(std::string_view text);
+
 /// `; did you mean "mass"?` if a candidate is close. Otherwise `; the keys are: a, b`, where `plural` is "keys", or
 /// nothing if there are too many to list.
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates, std::string_view plural);

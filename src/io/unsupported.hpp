@@ -11,7 +11,7 @@ namespace visviva::detail {
 
 inline constexpr std::string_view unsupported_complaint = "is not supported by this version of Visviva";
 
-/// `where` is a table's name for its keys, or else "scene" for tables, "shape type" or "extension".
+/// `where` is a table's name for its keys, or else "scene" for tables, or "extension".
 inline bool is_unsupported(std::string_view where, std::string_view word) {
   using Word = std::pair<std::string_view, std::string_view>;
   // clang-format off
@@ -21,10 +21,7 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
       {"scene", "sensor"}, {"scene", "import"}, {"scene", "change"},
       {"world", "plane"}, {"world", "integrator"},
       {"point", "radius"}, {"point", "charge"},
-      {"hull", "file"},
-      {"shape type", "cylinder"}, {"shape type", "cone"}, {"shape type", "mesh"}, {"shape type", "heightfield"},
       {"extension", ".gltf"}, {"extension", ".glb"}, {"extension", ".urdf"}, {"extension", ".vvs"},
-      {"extension", ".obj"}, {"extension", ".stl"}, {"extension", ".ply"},
   };
   // clang-format on
   return std::ranges::find(words, Word{where, word}) != std::end(words);

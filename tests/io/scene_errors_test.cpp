@@ -69,8 +69,7 @@ TEST(SceneErrors, BadShapes) {
   expect_body_errors(
       {{"shape = { type = 'sphere', radius = -1 }", "shape.radius = -1 m must be more than zero"},
        {"shape = { type = 'box', radius = 1 }", "shape.radius is an unknown key; the keys are: size,"},
-       {"shape = { type = 'sphere', scale = [1, 2, 1] }", "shape.scale must be the same along all axes"},
-       {"shape = { type = 'capsule', scale = [1, 2, 1] }", "shape.scale must be the same along all axes"},
+       {"shape = { type = 'sphere', scale = [1, 0, 1] }", "shape.scale must not be zero"},
        {"shape = { type = 'box', scale = 1e9 }", "shape.scale goes too far"},
        {"shape = { type = 'hull' }", "shape.points is missing"},
        {"shape = { type = 'hull', points = [[0, 0], [1, 0], [0, 1], [1, 1]] }", "shape"},
@@ -105,10 +104,7 @@ TEST(SceneErrors, TablesOfTheWrongForm) {
 }
 
 TEST(SceneErrors, WhatTheEngineLacksIsRefused) {
-  for (const char* text :
-       {"[[cloth]]", "[air]", "[world]\nplane = 'xy'", "[[point]]\nradius = 1", "[[body]]\ntrigger = true",
-        "[shape.a]\ntype = 'mesh'", "[shape.a]\ntype = 'hull'\nfile = 'a.obj'",
-        "[[body]]\nshape = [{ type = 'box' }, { type = 'box' }]"}) {
+  for (const char* text : {"[[cloth]]", "[air]", "[world]\nplane = 'xy'", "[[point]]\nradius = 1"}) {
     EXPECT_THAT(scene_error(text), AllOf(StartsWith("scene:"), HasSubstr("is not supported"))) << text;
   }
 }

@@ -1,0 +1,39 @@
+#include "io/input_file.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <vector>
+
+#include "io/text.hpp"
+#include "visviva/error.hpp"
+
+namespace visviva::detail {
+
+// The size is not asked for first, as a pipe has none.
+std::string read_bytes(const std::filesystem::path& file, std::size_t most_mebibytes) {
+  constexpr std::size_t mebibyte = 1 << 20;
+  const auto fail = [&](std::string_view reason) { reject_file(file, fmt::format("cannot be read: {}", reason)); };
+  std::error_code ignored;
+  if (std::filesystem::is_directory(file, ignored)) fail("it is a folder");
+  std::ifstream in(file, std::ios::binary);
+  std::string bytes;
+  std::vector<char> block(mebibyte / 16);
+  while (in) {
+    in.read(block.data(), static_cast<std::streamsize>(block.size()));
+    bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
+    if (bytes.size() > most_mebibytes * mebibyte) fail(fmt::format("it may have {} MiB at most", most_mebibytes));
+  }
+  if (!in.eof() || in.bad()) fail(std::generic_category().message(errno));
+  return bytes;
+}
+
+std::string extension_of(const std::filesystem::path& file) { return lower_case(path_text(file.extension())); }
+
+void reject_file(const std::filesystem::path& file, std::string_view complaint, std::size_t line) {
+  throw Error(fmt::format("{}{}: {}", path_text(file), line == 0 ? "" : fmt::format(":{}", line), complaint));
+}
+
+}  // namespace visviva::detail

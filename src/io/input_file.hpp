@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace visviva::detail {
+
+/// All that a file or a pipe holds. Throws Error, naming it, if that cannot be read or is more than `most_mebibytes`.
+std::string read_bytes(const std::filesystem::path& file, std::size_t most_mebibytes = 2047);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& file);
+
+/// Throws Error: `level.obj:12: <complaint>`, without the line if that is zero.
+[[noreturn]] void reject_file(const std::filesystem::path& file, std::string_view complaint, std::size_t line = 0);
+
+}  // namespace visviva::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "visviva/shape_files.hpp"
+
+namespace visviva::detail {
+
+/// By its extension.
+bool is_mesh_file(const std::filesystem::path& file);
+
+/// `materials` has a material of the world for some of the file's names.
+Mesh with_materials(MeshFile file, const std::map<std::string, std::string>& materials);
+
+}  // namespace visviva::detail

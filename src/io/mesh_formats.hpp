@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+// Assimp passes over much that it does not understand, and makes up what is missing. These checks come before it.
+
+namespace visviva::detail {
+
+/// A mesh file in a form that Assimp reads rightly.
+struct CheckedFile {
+  std::string bytes;
+  /// How many triangles must come of it, where Assimp would drop bad ones without a word.
+  std::optional<std::size_t> triangles;
+};
+
+// Each throws Error, naming `file`, for one that is damaged.
+
+CheckedFile check_obj(std::string bytes, const std::filesystem::path& file);
+CheckedFile check_stl(std::string bytes, const std::filesystem::path& file);
+CheckedFile check_ply(std::string bytes, const std::filesystem::path& file);
+CheckedFile check_dae(std::string bytes, const std::filesystem::path& file);
+/// Either text or binary. The result is binary if the file is.
+CheckedFile check_gltf(std::string bytes, const std::filesystem::path& file);
+
+}  // namespace visviva::detail
