@@ -3,6 +3,7 @@
 
 #include "visviva/error.hpp"
 #include "visviva/mechanics.hpp"
+#include "visviva/shape_2d.hpp"
 #include "visviva/unit_text.hpp"
 #include "visviva/units.hpp"
 #include "visviva/version.hpp"

@@ -9,6 +9,8 @@
 
 namespace visviva {
 
+enum class WorldPlane : std::uint8_t { XY };
+
 struct WorldDef {
   std::string name;
   Vector3<Acceleration> gravity = {{}, from_si<Acceleration>(-9.80665), {}};
@@ -18,6 +20,8 @@ struct WorldDef {
   std::optional<int> substeps;
   /// Whether bodies that have come to rest stop being simulated until something disturbs them.
   bool sleep = true;
+  /// Makes the world 2D: no body or point moves along z, or turns about x or y. Such velocities are dropped.
+  std::optional<WorldPlane> plane;
   /// Impacts slower than this do not bounce.
   Speed bounce_threshold = from_si<Speed>(0.1);
   std::uint64_t user_data = 0;

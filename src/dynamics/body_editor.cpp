@@ -159,6 +159,7 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
     forget_destination(body);
     if (def.velocity == old.velocity) bodies.motion[body].velocity = lasting.velocity;
     if (def.angular_velocity == old.angular_velocity) bodies.motion[body].angular_velocity = lasting.angular_velocity;
+    renew_locks(body);
   } else if (Destination* destination = destination_of(body)) {
     destination->pose.position = destination->pose.apply(center_shift);
   }
@@ -210,6 +211,7 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
   bodies.inertia[body] = inertia_from(resolved.mass);
   bodies.motion[body].velocity = raw(def.velocity);
   bodies.motion[body].angular_velocity = raw(def.angular_velocity);
+  renew_locks(body);
   if (traits.dynamic() && !bodies.awake.contains(body)) {
     bodies.awake.insert(body);
     state_.regroup = true;
@@ -226,6 +228,7 @@ void BodyEditor::set_state(std::uint32_t body, const BodyState& state) {
   forget_destination(body);
   state_.bodies.motion[body].velocity = raw(state.velocity);
   state_.bodies.motion[body].angular_velocity = raw(state.angular_velocity);
+  renew_locks(body);
   place(body, {raw(state.position), raw(state.rotation)});
 }
 
@@ -239,6 +242,7 @@ void BodyEditor::set_velocity(std::uint32_t body, const Vec3d& velocity, const V
   forget_destination(body);
   state_.bodies.motion[body].velocity = velocity;
   state_.bodies.motion[body].angular_velocity = angular_velocity;
+  renew_locks(body);
   set_going(body);
 }
 
@@ -250,9 +254,9 @@ void BodyEditor::move_to(std::uint32_t body, const Transform& frame, double dura
   const bool usable = duration > 0 && steps < 1e18;
   if (!usable) throw Error("duration must be more than zero and finite", "duration");
 
-  const Destination destination{body,
-                                static_cast<std::uint64_t>(std::max(steps, 1.0)),
-                                {frame.apply(state_.bodies.setup[body].center_of_mass), frame.rotation}};
+  const Transform target{frame.apply(state_.bodies.setup[body].center_of_mass), frame.rotation};
+  const Destination destination{body, static_cast<std::uint64_t>(std::max(steps, 1.0)),
+                                state_.bodies.inertia[body].locks.confine(state_.bodies.motion[body].pose, target)};
   const Vec3d way = destination.pose.position - state_.bodies.motion[body].pose.position;
   if (!is_within(way * (1 / (std::max(steps, 1.0) * state_.settings.step)), range::body_rate))
     throw Error("target is too far to reach in that time", "target");
@@ -277,7 +281,7 @@ void BodyEditor::add_impulse(std::uint32_t body, const Vec3d& linear, const Vec3
   if (!state_.bodies.traits[body].dynamic() || (is_zero(linear) && is_zero(angular))) return;
   const Motion& motion = state_.bodies.motion[body];
   const Inertia& inertia = state_.bodies.inertia[body];
-  const Vec3d velocity = motion.velocity + linear * (1 / inertia.mass);
+  const Vec3d velocity = motion.velocity + inertia.velocity_of(linear);
   const Vec3d angular_velocity = motion.angular_velocity + inertia.angular_velocity_of(motion.pose.rotation, angular);
   if (!is_within(velocity, range::body_rate) || !is_within(angular_velocity, range::body_rate))
     throw Error("impulse is too large for this body", "impulse");
@@ -288,6 +292,7 @@ void BodyEditor::set_settings(const RigidSettings& settings) {
   state_.settings = settings;
   state_.regroup = true;
   state_.bodies.slots.live().for_each([&](std::uint32_t body) {
+    renew_locks(body);
     review_pairs(body);
     set_going(body);
   });
@@ -322,6 +327,16 @@ void BodyEditor::place(std::uint32_t body, const Transform& frame) {
   bodies.history[body].rotation = History{}.rotation;
   if (!bodies.traits[body].dynamic()) JointEditor(state_).wake_all_at(body);
   renew_shape(body);
+}
+
+/// After the locks or the velocities may have changed.
+void BodyEditor::renew_locks(std::uint32_t body) {
+  const Setup& setup = state_.bodies.setup[body];
+  const Locks locks = state_.settings.locks | Locks{Axes::of(setup.lock_position), Axes::of(setup.lock_rotation)};
+  Motion& motion = state_.bodies.motion[body];
+  state_.bodies.inertia[body].locks = locks;
+  motion.velocity = locks.position.drop(motion.velocity);
+  motion.angular_velocity = locks.rotation.drop(motion.angular_velocity);
 }
 
 /// After the shape or its pose may have changed.

@@ -45,6 +45,7 @@ class BodyEditor {
   void rewrite(std::uint32_t body, const BodyDef& def, const Resolved& resolved);
   void write(std::uint32_t body, const BodyDef& def, const Resolved& resolved);
   void place(std::uint32_t body, const Transform& frame);
+  void renew_locks(std::uint32_t body);
   void renew_shape(std::uint32_t body);
   void drop_pairs(std::uint32_t body);
   void review_pairs(std::uint32_t body);

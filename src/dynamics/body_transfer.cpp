@@ -33,6 +33,7 @@ void load_drive(const RigidState& state, std::uint32_t body, double substep, Bod
 }
 
 Sym3<double> load_inertia(const Inertia& inertia, const Quatd& rotation, BodyBlock& block, std::uint32_t lane) {
+  if (inertia.locks.rotation.any()) return inertia.inverse_tensor(rotation);
   if (inertia.isotropic()) return {uniform(1 / inertia.moments.x), {}};
   const Basis axes(rotation * inertia.axes);
   const Vec3d inverse = inertia.inverse_moments();
@@ -118,7 +119,7 @@ void clear_body_block(const SolverContext& context, std::uint32_t block) {
   std::fill_n(context.responses + block * block_size, block_size, BodyResponse{});
 }
 
-void load_body(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
+bool load_body(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
   const Bodies& bodies = state.bodies;
   const Motion& motion = bodies.motion[body];
   const Traits& traits = bodies.traits[body];
@@ -126,7 +127,7 @@ void load_body(const RigidState& state, std::uint32_t body, const SolverContext&
   const std::uint32_t lane = slot % block_size;
   context.bodies[slot].velocity.value = to_float(motion.velocity);
   context.bodies[slot].angular_velocity.value = to_float(motion.angular_velocity);
-  if (!traits.dynamic()) return;
+  if (!traits.dynamic()) return false;
   block.steady_share.at[lane] = state.joints.any_at(body) ? 0 : 1;
 
   const double substep = state.settings.step / context.substeps;
@@ -140,6 +141,9 @@ void load_body(const RigidState& state, std::uint32_t body, const SolverContext&
   response.inverse_mass = static_cast<float>(1 / bodies.inertia[body].mass);
   response.inverse_inertia_diagonal = inverse_inertia.diagonal;
   response.inverse_inertia_mixed.value = inverse_inertia.mixed;
+  const Locks locks = bodies.inertia[body].locks;
+  if (locks.any()) response.inverse_inertia_mixed.w = locks.position.bits;
+  return locks.any();
 }
 
 Motion solver_motion(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
@@ -157,13 +161,15 @@ Motion final_motion(const RigidState& state, std::uint32_t body, const SolverCon
   Motion next = solver_motion(state, body, context, slot);
   if (!touched) fly_freely(state, body, next);
   const Inertia& inertia = state.bodies.inertia[body];
-  if (inertia.isotropic()) return next;
+  if (!inertia.tumbles()) return next;
 
   // So far the angular velocity goes with the first orientation. What carries over to the new one is the momentum.
   const Vec3d momentum = inertia.momentum_of(state.bodies.motion[body].pose.rotation, next.angular_velocity);
   const Sym3<double> inverse_inertia = inertia.inverse_tensor(next.pose.rotation);
-  next.angular_velocity = touched ? spin_with_energy(inverse_inertia, momentum, dot(momentum, next.angular_velocity))
-                                  : inverse_inertia * momentum;
+  // A body with a lock has turned steadily through the step, which alone would not keep its energy.
+  const bool exact = !touched && !inertia.locks.rotation.any();
+  next.angular_velocity = exact ? inverse_inertia * momentum
+                                : spin_with_energy(inverse_inertia, momentum, dot(momentum, next.angular_velocity));
   return next;
 }
 

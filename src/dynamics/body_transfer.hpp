@@ -9,8 +9,8 @@ namespace visviva::detail {
 /// Makes a block of slots hold bodies that stand still and cannot be moved.
 void clear_body_block(const SolverContext& context, std::uint32_t block);
 
-/// Into a cleared slot.
-void load_body(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot);
+/// Into a cleared slot. Returns whether it is dynamic and has a lock.
+bool load_body(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot);
 
 /// Where the solver has a dynamic body now.
 Motion solver_motion(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot);

@@ -11,6 +11,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace visviva::detail::HWY_NAMESPACE {
 
+/// Of a symmetric 2 × 2 matrix.
+VISVIVA_INLINE Wide larger_eigenvalue(Wide first, Wide second, Wide mixed) {
+  const Wide mean = (first + second) * wide(0.5F);
+  return mean + square_root((first - mean) * (first - mean) + mixed * mixed);
+}
+
 /// One vector's worth of a block of contacts.
 class Rows {
  public:
@@ -56,6 +62,13 @@ class Rows {
   }
   VISVIVA_INLINE void set_velocities(const PairMotion& motion) const {
     scatter(context.bodies, offsetof(SolverBody, velocity), motion);
+  }
+
+  /// Some unit vector along the surface.
+  [[nodiscard]] VISVIVA_INLINE Vec3w tangent() const {
+    const Vec3w n = get(block.normal);
+    const Vec3w across = select(hn::Abs(n.x) > wide(0.57F), Vec3w{n.y, -n.x, zero()}, Vec3w{zero(), n.z, -n.y});
+    return across * (wide(1) / length(across));
   }
 
   /// Of b against a, at the center of friction.
@@ -118,8 +131,13 @@ class Rows {
  private:
   VISVIVA_INLINE void apply_about_centers(PairMotion& motion, const Vec3w& impulse, const Vec3w& about_a,
                                           const Vec3w& about_b) const {
-    motion.linear_a -= impulse * get(block.inverse_mass_a);
-    motion.linear_b += impulse * get(block.inverse_mass_b);
+    if (context.locked) [[unlikely]] {
+      motion.linear_a -= scale(impulse, get(block.mobility_a));
+      motion.linear_b += scale(impulse, get(block.mobility_b));
+    } else {
+      motion.linear_a -= impulse * get(block.inverse_mass_a);
+      motion.linear_b += impulse * get(block.inverse_mass_b);
+    }
     motion.angular_a -= get(block.inverse_inertia_a) * about_a;
     motion.angular_b += get(block.inverse_inertia_b) * about_b;
   }

@@ -31,10 +31,13 @@ struct Push {
   static constexpr bool soft = true;
 
   static VISVIVA_INLINE Demand demand(const Rows& rows, Wide mass, Wide speed, Wide separation, Wide /*impulse*/) {
+    Wide fastest = wide(-max_push_speed);
+    if (rows.context.locked) [[unlikely]]
+      fastest = fastest * rows.get(rows.block.push_share);
     const Mask fixed = rows.get(rows.block.inverse_mass_a) == zero();
     const Softness& a = rows.context.fixed_softness;
     const Softness& b = rows.context.softness;
-    const Wide push = max(separation * select(fixed, wide(a.bias_rate), wide(b.bias_rate)), wide(-max_push_speed));
+    const Wide push = max(separation * select(fixed, wide(a.bias_rate), wide(b.bias_rate)), fastest);
     const Mask open = separation > zero();
     const Wide leak = select(open, zero(), select(fixed, wide(a.impulse_scale), wide(b.impulse_scale)));
     Demand demand{mass - mass * leak, select(open, separation * wide(rows.context.substep_rate), push), leak};

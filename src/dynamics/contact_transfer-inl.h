@@ -8,6 +8,7 @@
 
 #include "base/prefetch.hpp"
 #include "dynamics/contact_grip-inl.h"
+#include "dynamics/contact_locks-inl.h"
 #include "dynamics/substeps.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -37,8 +38,12 @@ struct Prepare {
     for (int i = 0; i < Points; ++i)
       points[i] = manifolds.gather(offsetof(Manifold, points) + i * sizeof(Manifold::Point));
     place_points(rows, points, offset);
-    find_normal_masses(rows, points);
-    find_friction_mass(rows);
+    if (rows.context.locked) [[unlikely]] {
+      LockedMasses::find(rows, Points);
+    } else {
+      find_normal_masses(rows, points);
+      find_friction_mass(rows);
+    }
 
     const PairMotion velocity = rows.velocities();
     Wide speed[Points];
@@ -125,18 +130,13 @@ struct Prepare {
 
   /// The least mass that the contact shows in any direction along the surface, so that friction never overshoots.
   static VISVIVA_INLINE void find_friction_mass(const Rows& rows) {
-    const Vec3w n = rows.get(rows.block.normal);
-    const Vec3w across = select(hn::Abs(n.x) > wide(0.57F), Vec3w{n.y, -n.x, zero()}, Vec3w{zero(), n.z, -n.y});
-    const Vec3w tangent = across * (wide(1) / length(across));
+    const Vec3w tangent = rows.tangent();
     const Yield u(rows, tangent);
-    const Yield v(rows, cross(n, tangent));
-    // The larger eigenvalue of a symmetric 2 × 2 matrix, scaled so that its squares stay in range.
-    const Wide linear = inverse_mass_sum(rows);
-    const Wide mass = wide(1) / linear;
-    const Wide mean = (u.along(u) + v.along(v)) * wide(0.5F) * mass;
-    const Wide difference = u.along(u) * mass - mean;
-    const Wide mixed = u.along(v) * mass;
-    rows.set(rows.block.friction_mass, mass / (wide(1) + mean + square_root(difference * difference + mixed * mixed)));
+    const Yield v(rows, cross(rows.get(rows.block.normal), tangent));
+    // Scaled by the mass, so that the squares stay in range.
+    const Wide mass = wide(1) / inverse_mass_sum(rows);
+    const Wide turning = larger_eigenvalue(u.along(u) * mass, v.along(v) * mass, u.along(v) * mass);
+    rows.set(rows.block.friction_mass, mass / (wide(1) + turning));
   }
 
   static VISVIVA_INLINE void read_options(const Rows& rows, const PairMotion& velocity, Wide static_friction) {

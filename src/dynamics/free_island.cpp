@@ -15,8 +15,17 @@ struct Whole {
   double energy = 0;
 };
 
+/// The rigid motions that some body's lock forbids the whole.
+Locks locks_of(const Bodies& bodies, std::span<const std::uint32_t> island) {
+  Locks locks;
+  for (const std::uint32_t body : island) locks = locks | bodies.inertia[body].locks;
+  const Axes held = locks.position;
+  return {held, locks.rotation |
+                    Axes::of({held.has(Axes::y | Axes::z), held.has(Axes::z | Axes::x), held.has(Axes::x | Axes::y)})};
+}
+
 template <class MotionOf>
-Whole sum_up(const Bodies& bodies, std::span<const std::uint32_t> island, const MotionOf& motion_of) {
+Whole sum_up(const Bodies& bodies, std::span<const std::uint32_t> island, Locks locks, const MotionOf& motion_of) {
   Whole whole;
   const Vec3d origin = motion_of(0).pose.position;
   for (std::size_t i = 0; i < island.size(); ++i) {
@@ -26,14 +35,14 @@ Whole sum_up(const Bodies& bodies, std::span<const std::uint32_t> island, const 
     whole.velocity += motion_of(i).velocity * part;
   }
   whole.center = origin + whole.center * (1 / whole.mass);
-  whole.velocity = whole.velocity * (1 / whole.mass);
+  whole.velocity = locks.position.drop(whole.velocity * (1 / whole.mass));
 
   for (std::size_t i = 0; i < island.size(); ++i) {
     const Inertia& inertia = bodies.inertia[island[i]];
     const Motion& motion = motion_of(i);
     const Vec3d arm = motion.pose.position - whole.center;
     const Vec3d drift = motion.velocity - whole.velocity;
-    const Sym3<double> own = Basis(motion.pose.rotation * inertia.axes).with_eigenvalues(inertia.moments);
+    const Sym3<double> own = inertia.tensor(motion.pose.rotation);
     const Vec3d spin = own * motion.angular_velocity;
     whole.angular_momentum += cross(arm, drift) * inertia.mass + spin;
     whole.inertia = whole.inertia + own + outer(arm, -inertia.mass);
@@ -51,22 +60,24 @@ void conserve_momenta(const RigidState& state, std::span<const std::uint32_t> is
   const auto damped = [&](std::uint32_t body) { return bodies.traits[body].driven && bodies.drive[body].damped(); };
   if (std::ranges::any_of(island, damped)) return;
 
-  const Whole before = sum_up(bodies, island, [&](std::size_t i) -> const Motion& { return bodies.motion[island[i]]; });
-  const Whole after = sum_up(bodies, island, [&](std::size_t i) -> const Motion& { return next[i]; });
+  const Locks locks = locks_of(bodies, island);
+  const Whole before =
+      sum_up(bodies, island, locks, [&](std::size_t i) -> const Motion& { return bodies.motion[island[i]]; });
+  const Whole after = sum_up(bodies, island, locks, [&](std::size_t i) -> const Motion& { return next[i]; });
   Vec3d momentum = before.angular_momentum;
   Vec3d acceleration = state.settings.gravity;
   for (std::size_t i = 0; i < island.size(); ++i) {
     const std::uint32_t body = island[i];
     const Vec3d arm =
         (bodies.motion[body].pose.position - before.center + (next[i].pose.position - after.center)) * 0.5;
-    const Vec3d force = (free_acceleration(state, body) - state.settings.gravity) * bodies.inertia[body].mass;
+    const Vec3d force = (applied_acceleration(state, body) - state.settings.gravity) * bodies.inertia[body].mass;
     momentum += (cross(arm, force) + applied_torque(bodies, body)) * dt;
     acceleration += force * (1 / before.mass);
   }
   const Vec3d center = before.center + (before.velocity + acceleration * (dt / 2)) * dt;
-  const Vec3d velocity = before.velocity + acceleration * dt;
+  const Vec3d velocity = locks.position.drop(before.velocity + acceleration * dt);
 
-  const Sym3<double> response = inverse(after.inertia);
+  const Sym3<double> response = locks.rotation.invert_rest(after.inertia);
   const Vec3d had = response * after.angular_momentum;
   const Vec3d due = response * momentum;
   const double inner_energy = after.energy - dot(had, after.angular_momentum);
@@ -76,7 +87,7 @@ void conserve_momenta(const RigidState& state, std::span<const std::uint32_t> is
   for (Motion& motion : next) {
     const Vec3d arm = motion.pose.position - after.center;
     const Vec3d inner = motion.velocity - after.velocity - cross(had, arm);
-    motion.pose.position = center + arm;
+    motion.pose.position = locks.position.pick(motion.pose.position, center + arm);
     motion.velocity = velocity + cross(due, arm) + inner * factor;
     motion.angular_velocity = due + (motion.angular_velocity - had) * factor;
   }

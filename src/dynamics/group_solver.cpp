@@ -132,7 +132,8 @@ class GroupSolver final : GroupView {
     const std::uint32_t slot = step_.schedule.slot_of(body);
     const BodyResponse& response = context_.responses[slot];
     const Sym3<float> inverse_inertia{response.inverse_inertia_diagonal, response.inverse_inertia_mixed.value};
-    context_.bodies[slot].velocity.value += to_float(linear) * response.inverse_mass;
+    context_.bodies[slot].velocity.value +=
+        to_float(state_.bodies.inertia[body].locks.position.drop(linear)) * response.inverse_mass;
     context_.bodies[slot].angular_velocity.value += inverse_inertia * to_float(angular);
   }
 
@@ -232,14 +233,16 @@ class GroupSolver final : GroupView {
     std::fill_n(context_.bodies + first_static, static_count, SolverBody{});
     std::fill_n(context_.responses + first_static, static_count, BodyResponse{});
     if (context_.rotations) std::fill_n(context_.rotations, group_.slot_count, Padded{{}, 1});
+    std::atomic<bool> locked = false;
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
       for (std::uint32_t block = first; block < end; ++block) {
         clear_body_block(context_, block);
         for (std::uint32_t slot = block * block_size; slot < std::min((block + 1) * block_size, size_of(group_.bodies));
              ++slot)
-          load_body(state_, group_.bodies[slot], context_, slot);
+          if (load_body(state_, group_.bodies[slot], context_, slot)) locked.store(true, std::memory_order_relaxed);
       }
     });
+    context_.locked = locked;
   }
 
   void store_contacts() {

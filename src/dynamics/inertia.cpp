@@ -25,9 +25,18 @@ Solid weigh(const ShapeData& shape, const Materials& materials, const std::strin
 
 }  // namespace
 
+Sym3<double> Inertia::locked_inverse_tensor(const Quatd& rotation) const {
+  if (isotropic()) return {locks.rotation.drop(inverse_moments()), {}};
+  return locks.rotation.invert_rest(tensor(rotation));
+}
+
 Quatd Inertia::turn_freely(const Quatd& rotation, const Vec3d& angular_velocity, double time) const {
-  if (isotropic()) return rotation_by(angular_velocity * time) * rotation;
+  if (!tumbles()) return rotation_by(angular_velocity * time) * rotation;
   const Vec3d momentum = momentum_of(rotation, angular_velocity);
+  if (locks.rotation.any()) {
+    const Quatd halfway = rotation_by(angular_velocity * (time / 2)) * rotation;
+    return rotation_by(angular_velocity_of(halfway, momentum) * time) * rotation;
+  }
   Quatd principal = rotation * axes;
   for (const int axis : {0, 2, 0}) {
     const double share = (1 / component(moments, axis) - 1 / moments.y) * (axis == 0 ? time / 2 : time);

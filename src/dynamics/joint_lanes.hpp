@@ -31,6 +31,8 @@ struct JointLanes {
   V3<Lanes> pin_impulse, pin_total;
   /// Only for joints with rows.
   Quat<Lanes> first_frame_a, first_frame_b;
+  /// Only where there are locks: the inverse mass along each axis.
+  V3<Lanes> mobility_a, mobility_b;
 };
 
 struct JointRowLanes {

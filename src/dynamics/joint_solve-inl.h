@@ -11,7 +11,7 @@
 
 #include <span>
 
-#include "dynamics/pair_motion-inl.h"
+#include "dynamics/pair_locks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace visviva::detail::HWY_NAMESPACE {
@@ -22,6 +22,35 @@ VISVIVA_INLINE Wide real(float x) { return wide(x); }
 #include "dynamics/joint_measures-inl.h"
 
 enum class JointPass : std::uint8_t { Prepare, Reaim, Push, Relax };
+
+/// How an impulse at the end of `arm` moves that point by turning the body.
+VISVIVA_INLINE Sym3<Wide> turning_compliance(const Sym3<Wide>& inverse_inertia, const Vec3w& arm) {
+  const Vec3w lever[] = {{zero(), arm.z, -arm.y}, {-arm.z, zero(), arm.x}, {arm.y, -arm.x, zero()}};
+  const Vec3w turn[] = {inverse_inertia * lever[0], inverse_inertia * lever[1], inverse_inertia * lever[2]};
+  return {{dot(lever[0], turn[0]), dot(lever[1], turn[1]), dot(lever[2], turn[2])},
+          {dot(lever[1], turn[2]), dot(lever[2], turn[0]), dot(lever[0], turn[1])}};
+}
+
+/// Replaces the masses of joints that have just been aimed. What locks already do, their rows leave alone.
+inline HWY_NOINLINE void heed_locks(JointLanes& joints, std::span<JointRowLanes> rows, bool pinned,
+                                    std::uint32_t lane) {
+  const Side a{load(joints.inverse_mass_a, lane), load(joints.mobility_a, lane), load(joints.inverse_inertia_a, lane)};
+  const Side b{load(joints.inverse_mass_b, lane), load(joints.mobility_b, lane), load(joints.inverse_inertia_b, lane)};
+  for (JointRowLanes& row : rows) {
+    const Vec3w linear = is_angle(row.measure) ? zero_vector() : load(row.linear, lane);
+    const Side::Row on_a{linear, load(row.angular_a, lane)};
+    const Side::Row on_b{linear, load(row.angular_b, lane)};
+    const Mask live = is_angle(row.measure) ? either(a.turns_about(on_a.angular), b.turns_about(on_b.angular))
+                                            : max(a.freedom(on_a), b.freedom(on_b)) > least_share();
+    store(row.compliance, lane, select(live, a.compliance(on_a, on_a) + b.compliance(on_b, on_b), zero()));
+  }
+  if (!pinned) return;
+  Sym3<Wide> compliance = turning_compliance(a.inverse_inertia, load(joints.arm_a, lane)) +
+                          turning_compliance(b.inverse_inertia, load(joints.arm_b, lane));
+  compliance.diagonal += a.mobility + b.mobility;
+  const Wide heavier = max(reciprocal_or_zero(a.inverse_mass), reciprocal_or_zero(b.inverse_mass));
+  store(joints.pin_mass, lane, inverse_where_free(compliance, least_share() / heavier));
+}
 
 /// One vector's worth of a block of joints.
 template <JointPass Pass>
@@ -53,6 +82,10 @@ class JointSolver {
   VISVIVA_INLINE void prepare() {
     read_response(context_, plan_.a, lane_, joints_.inverse_mass_a, joints_.inverse_inertia_a);
     read_response(context_, plan_.b, lane_, joints_.inverse_mass_b, joints_.inverse_inertia_b);
+    if (context_.locked) {
+      set(joints_.mobility_a, read_mobility(context_, plan_.a, lane_));
+      set(joints_.mobility_b, read_mobility(context_, plan_.b, lane_));
+    }
     for (detail::V3<Lanes>* field : {&joints_.arm_a, &joints_.arm_b, &joints_.pin_total}) set(*field, zero_vector());
     for (JointRowLanes& row : rows()) {
       for (detail::V3<Lanes>* field : {&row.linear, &row.angular_a, &row.angular_b}) set(*field, zero_vector());
@@ -96,6 +129,8 @@ class JointSolver {
     set(joints_.reaim_linear, difference.linear);
     set(joints_.reaim_a, difference.about_a);
     set(joints_.reaim_b, difference.about_b);
+    if (context_.locked) [[unlikely]]
+      heed_locks(joints_, rows(), plan_.pinned, lane_);
   }
 
   VISVIVA_INLINE void find_frames(JointFrames& frames) const {
@@ -116,22 +151,19 @@ class JointSolver {
   }
 
   VISVIVA_INLINE void apply(const Vec3w& linear, const Vec3w& about_a, const Vec3w& about_b) {
-    velocity_.linear_a -= linear * get(joints_.inverse_mass_a);
-    velocity_.linear_b += linear * get(joints_.inverse_mass_b);
+    if (context_.locked) [[unlikely]] {
+      velocity_.linear_a -= scale(linear, get(joints_.mobility_a));
+      velocity_.linear_b += scale(linear, get(joints_.mobility_b));
+    } else {
+      velocity_.linear_a -= linear * get(joints_.inverse_mass_a);
+      velocity_.linear_b += linear * get(joints_.inverse_mass_b);
+    }
     apply_angular(about_a, about_b);
   }
 
   VISVIVA_INLINE void apply_angular(const Vec3w& about_a, const Vec3w& about_b) {
     velocity_.angular_a -= get(joints_.inverse_inertia_a) * about_a;
     velocity_.angular_b += get(joints_.inverse_inertia_b) * about_b;
-  }
-
-  /// How an impulse at the end of `arm` moves that point by turning the body.
-  static VISVIVA_INLINE Sym3<Wide> turning_compliance(const Sym3<Wide>& inverse_inertia, const Vec3w& arm) {
-    const Vec3w lever[] = {{zero(), arm.z, -arm.y}, {-arm.z, zero(), arm.x}, {arm.y, -arm.x, zero()}};
-    const Vec3w turn[] = {inverse_inertia * lever[0], inverse_inertia * lever[1], inverse_inertia * lever[2]};
-    return {{dot(lever[0], turn[0]), dot(lever[1], turn[1]), dot(lever[2], turn[2])},
-            {dot(lever[1], turn[2]), dot(lever[2], turn[0]), dot(lever[0], turn[1])}};
   }
 
   VISVIVA_INLINE void aim_pin(const JointFrames& frames, Wrench& difference) const {

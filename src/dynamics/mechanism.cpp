@@ -79,10 +79,12 @@ std::uint32_t Mechanism::member_for(std::uint32_t body) {
 void Mechanism::begin(const RigidState& state, double substep) {
   h_ = substep;
   step_ = state.settings.step;
+  axes_locked_ = false;
   for (Member& member : members_) {
     member.motion = exact::motion_or_world(state.bodies, member.body);
     member.inertia = state.bodies.is_dynamic(member.body) ? &state.bodies.inertia[member.body] : nullptr;
-    member.inverse_mass = member.inertia ? 1 / member.inertia->mass : 0;
+    member.mobility = member.inertia ? member.inertia->mobility() : Vec3d{};
+    axes_locked_ |= member.inertia != nullptr && member.inertia->locks.any();
   }
   for (Row& row : rows_) {
     const exact::Probes probes = probes_of(state, row);
@@ -91,6 +93,7 @@ void Mechanism::begin(const RigidState& state, double substep) {
     const double pin_force = component(state.joints.data[row.joint].pin_force, static_cast<int>(row.index % 3));
     row.law = row.pin ? JointRow{.measure = Measure::X, .law = Law::Lock, .force = pin_force} : laws[row.index];
     row.zero = probes.zero;
+    row.inert = false;
     row.linear_total = row.angular_total = {};
     const auto limit = std::ranges::find_if(
         laws, [&](const JointRow& law) { return law.law == Law::Limit && law.measure == row.law.measure; });
@@ -202,13 +205,14 @@ void Mechanism::assemble() {
     const double sign = product.side[0] == product.side[1] ? 1 : -1;
     matrix_[product.entry] +=
         sign * p.probe.factor * q.probe.factor *
-        (member.inverse_mass * dot(p.gauge.linear, q.gauge.linear) + dot(angular_p, member.response * angular_q));
+        (dot(p.gauge.linear, scale(member.mobility, q.gauge.linear)) + dot(angular_p, member.response * angular_q));
   }
+  if (axes_locked_) drop_inert_rows();
   // Joints that contradict each other leave an error, and call for huge impulses that all but cancel. Damping the solve
   // in step with the error keeps those finite (Levenberg and Marquardt), and costs sound joints nothing.
   double error = 0;
   for (const Row& row : rows_) {
-    if (row.law.law != Law::Lock && row.law.law != Law::Limit) continue;
+    if (row.inert || (row.law.law != Law::Lock && row.law.law != Law::Limit)) continue;
     const double off =
         row.law.law == Law::Lock ? std::abs(row.value) : std::max(row.law.a - row.value, row.value - row.law.b);
     const Sensor& sensor = sensors_[row.first_sensor];
@@ -216,7 +220,26 @@ void Mechanism::assemble() {
         is_zero(sensor.gauge.linear) ? 1 : members_[sensor.member[0]].reach + members_[sensor.member[1]].reach + 0.01;
     error = std::max(error, off / scale);
   }
-  slack_ = looped_ ? std::clamp(error * error, 1e-8, 0.1) : 1e-12;
+  slack_ = looped_ || axes_locked_ ? std::clamp(error * error, 1e-8, 0.1) : 1e-12;
+}
+
+bool Mechanism::can_move(const Sensor& sensor, int side) const {
+  const Member& member = members_[sensor.member[side]];
+  if (!member.inertia) return false;
+  const Vec3d& linear = sensor.gauge.linear;
+  const Vec3d& angular = side == 0 ? sensor.gauge.angular_a : sensor.gauge.angular_b;
+  if (is_zero(linear)) return member.inertia->locks.rotation.leaves_free(angular);
+  const double compliance = dot(linear, scale(member.mobility, linear)) + dot(angular, member.response * angular);
+  return compliance * member.inertia->mass > least_freedom;
+}
+
+void Mechanism::drop_inert_rows() {
+  for (Row& row : rows_) row.inert = true;
+  for (const Sensor& sensor : sensors_)
+    if (can_move(sensor, 0) || can_move(sensor, 1)) rows_[sensor.row].inert = false;
+  const std::span<const SparseLdl::Entry> entries = ldl_->entries();
+  for (std::size_t k = 0; k < entries.size(); ++k)
+    if (rows_[entries[k].row].inert || rows_[entries[k].column].inert) matrix_[k] = 0;
 }
 
 void Mechanism::apply(const Row& row, double impulse) {
@@ -224,8 +247,8 @@ void Mechanism::apply(const Row& row, double impulse) {
     Member& a = members_[sensor.member[0]];
     Member& b = members_[sensor.member[1]];
     const double amount = impulse * sensor.probe.factor;
-    a.motion.velocity -= sensor.gauge.linear * (amount * a.inverse_mass);
-    b.motion.velocity += sensor.gauge.linear * (amount * b.inverse_mass);
+    a.motion.velocity -= scale(sensor.gauge.linear, a.mobility) * amount;
+    b.motion.velocity += scale(sensor.gauge.linear, b.mobility) * amount;
     a.motion.angular_velocity -= a.response * sensor.gauge.angular_a * amount;
     b.motion.angular_velocity += b.response * sensor.gauge.angular_b * amount;
   }

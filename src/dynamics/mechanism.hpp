@@ -23,7 +23,8 @@ class Mechanism {
     Motion motion;
     /// Null unless it is dynamic.
     const Inertia* inertia = nullptr;
-    double inverse_mass = 0;
+    /// The inverse mass along each axis.
+    Vec3d mobility{};
     Sym3<double> response{};
     /// Σ |force| |arm| and the longest arm, over its joints.
     double tension = 0;
@@ -79,6 +80,8 @@ class Mechanism {
     double mass;
     double target, softness, low, high, impulse, first_impulse;
     Hold hold;
+    /// The locks of its bodies leave it nothing to move.
+    bool inert;
     /// On b over the step.
     Vec3d linear_total, angular_total;
   };
@@ -101,6 +104,8 @@ class Mechanism {
   void find_rates_ahead();
   void find_responses();
   void assemble();
+  [[nodiscard]] bool can_move(const Sensor& sensor, int side) const;
+  void drop_inert_rows();
   void find_driven_masses();
   void apply(const Row& row, double impulse);
 
@@ -128,6 +133,8 @@ class Mechanism {
   double slack_ = 0;
   /// In a closed loop, locks may repeat each other.
   bool looped_ = false;
+  /// Some member has an axis locked, which they may repeat too.
+  bool axes_locked_ = false;
 };
 
 }  // namespace visviva::detail

@@ -10,7 +10,7 @@ namespace {
 constexpr double spare_size = 0.05;
 constexpr double spare_steps = 2;
 
-Aabb swept_box(const Vec3d& center, const Vec3d& half, const Vec3d& shift) {
+VISVIVA_INLINE Aabb swept_box(const Vec3d& center, const Vec3d& half, const Vec3d& shift) {
   return Aabb::around(center - half + lower(shift, {}), center + half + upper(shift, {}));
 }
 

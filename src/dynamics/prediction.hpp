@@ -4,12 +4,17 @@
 
 namespace visviva::detail {
 
-/// Of a dynamic body on which no contact acts.
-inline Vec3d free_acceleration(const RigidState& state, std::uint32_t body) {
+/// From gravity and the user's forces.
+inline Vec3d applied_acceleration(const RigidState& state, std::uint32_t body) {
   const Bodies& bodies = state.bodies;
   const Vec3d gravity = state.settings.gravity * bodies.traits[body].gravity_scale;
   if (!bodies.traits[body].driven) return gravity;
   return gravity + (bodies.drive[body].force + bodies.drive[body].step_force) * (1 / bodies.inertia[body].mass);
+}
+
+/// Of a dynamic body on which no contact acts.
+inline Vec3d free_acceleration(const RigidState& state, std::uint32_t body) {
+  return state.bodies.inertia[body].locks.position.drop(applied_acceleration(state, body));
 }
 
 inline Vec3d applied_torque(const Bodies& bodies, std::uint32_t body) {

@@ -21,6 +21,8 @@ struct RigidSettings {
   int substeps = 0;
   bool sleep = true;
   double bounce_threshold = 0;
+  /// Those that every body has.
+  Locks locks;
 
   /// The free fall in one step.
   [[nodiscard]] double sag() const { return 0.5 * length(gravity) * step * step; }

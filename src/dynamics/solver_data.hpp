@@ -30,6 +30,7 @@ struct alignas(64) BodyResponse {
   /// In the world frame, as the step begins.
   Vec3f inverse_inertia_diagonal;
   float inverse_mass;
+  /// Its w holds the bits of `Locks::position`, as a number.
   Padded inverse_inertia_mixed;
   /// Before the first substep, what the last step's contact forces add to the velocity in one. After that, if anything
   /// can bounce, a copy of `BodyBlock::last_kick`.
@@ -106,6 +107,10 @@ struct ContactBlock {
   Lanes approach_speed, grip;
   V3<Lanes> slip;
   V3<Lanes> belt;
+  /// Only where there are locks: the inverse mass along each axis, and the most of a body's speed that can go into
+  /// undoing overlap.
+  V3<Lanes> mobility_a, mobility_b;
+  Lanes push_share;
 };
 
 constexpr int compliance_index(int i, int j) { return i > j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i; }
@@ -149,6 +154,8 @@ struct SolverContext {
   bool bounced;
   /// The pass has run before in this substep.
   bool repeating;
+  /// Some dynamic body has a lock.
+  bool locked;
 };
 
 /// Takes a range of blocks.

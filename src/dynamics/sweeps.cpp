@@ -89,7 +89,8 @@ void Sweeper::correct(std::span<const std::uint32_t> items, Team& team, const Vi
   workers_.drain_sorted(&Worker::corrections, corrections_);
   corrections_.erase(std::ranges::unique(corrections_, {}, &Correction::body).begin(), corrections_.end());
   Bodies& bodies = state_.bodies;
-  for (const auto& [body, shift] : corrections_) {
+  for (const auto& [body, wanted] : corrections_) {
+    const Vec3d shift = bodies.inertia[body].locks.position.drop(wanted);
     bodies.motion[body].pose.position += shift;
     bodies.travel[body].last_shift += to_float(shift);
     bodies.place_shape(body);

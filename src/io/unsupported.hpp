@@ -19,7 +19,7 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
       {"scene", "air"}, {"scene", "interaction"}, {"scene", "molecules"},
       {"scene", "projectile"}, {"scene", "cloth"}, {"scene", "soft_body"}, {"scene", "car"}, {"scene", "character"},
       {"scene", "sensor"}, {"scene", "import"}, {"scene", "change"},
-      {"world", "plane"}, {"world", "integrator"},
+      {"world", "integrator"},
       {"point", "radius"}, {"point", "charge"},
       {"extension", ".gltf"}, {"extension", ".glb"}, {"extension", ".urdf"}, {"extension", ".vvs"},
   };

@@ -45,9 +45,13 @@ PointDef Points::definition(std::uint32_t point) const {
           .user_data = setup.user_data};
 }
 
-void Points::set_gravity(const Vec3d& gravity) {
+void Points::configure(const Vec3d& gravity, Axes locked) {
   gravity_ = gravity;
-  slots.live().for_each([&](std::uint32_t point) { update_acceleration(point); });
+  locked_ = locked;
+  slots.live().for_each([&](std::uint32_t point) {
+    velocity_.set(point, locked_.drop(velocity_[point]));
+    update_acceleration(point);
+  });
 }
 
 std::vector<std::uint32_t> Points::step(double dt) {
@@ -78,14 +82,14 @@ bool Points::set_motion(std::uint32_t point, const Vec3d& position, const Vec3d&
 void Points::write(std::uint32_t point, const PointDef& def) {
   grow_to(setup_, point) = {to_si(def.mass), raw(def.force), def.fixed, def.user_data};
   position_.set(point, raw(def.position));
-  velocity_.set(point, raw(def.velocity));
+  velocity_.set(point, locked_.drop(raw(def.velocity)));
   update_acceleration(point);
 }
 
 void Points::update_acceleration(std::uint32_t point) {
   const Setup& setup = setup_[point];
   const Vec3d pushed{setup.force.x / setup.mass, setup.force.y / setup.mass, setup.force.z / setup.mass};
-  acceleration_.set(point, setup.fixed ? Vec3d{} : gravity_ + pushed);
+  acceleration_.set(point, setup.fixed ? Vec3d{} : locked_.drop(gravity_ + pushed));
 }
 
 }  // namespace visviva::detail

@@ -5,6 +5,7 @@
 
 #include "base/linear.hpp"
 #include "base/pool.hpp"
+#include "dynamics/locks.hpp"
 #include "visviva/point.hpp"
 
 namespace visviva::detail {
@@ -29,7 +30,7 @@ class Points {
   void remove(std::uint32_t point);
   /// All but the name, which is the world's business.
   [[nodiscard]] PointDef definition(std::uint32_t point) const;
-  void set_gravity(const Vec3d& gravity);
+  void configure(const Vec3d& gravity, Axes locked);
 
   /// One step of velocity Verlet. Returns the points that have left the range of numbers.
   std::vector<std::uint32_t> step(double dt);
@@ -43,6 +44,7 @@ class Points {
   /// Zero for a fixed point, which takes no part in totals of momentum and energy.
   [[nodiscard]] double moving_mass(std::uint32_t point) const { return setup_[point].fixed ? 0 : setup_[point].mass; }
   [[nodiscard]] const Vec3d& gravity() const { return gravity_; }
+  [[nodiscard]] Axes locked() const { return locked_; }
 
   SlotPool slots;
 
@@ -58,6 +60,7 @@ class Points {
   void update_acceleration(std::uint32_t point);
 
   Vec3d gravity_{};
+  Axes locked_;
   VectorArray position_;
   VectorArray velocity_;
   VectorArray acceleration_;

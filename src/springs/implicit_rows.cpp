@@ -13,7 +13,7 @@ constexpr double least_compliance = 1e-12;
 
 double own_response(const ImplicitRow& row, const Mover& a, const Mover& b) {
   const auto& [linear, angular_a, angular_b] = row.gradient;
-  return dot(linear, linear) * (a.inverse_mass + b.inverse_mass) + dot(angular_a, a.inverse_inertia * angular_a) +
+  return dot(linear, scale(a.mobility + b.mobility, linear)) + dot(angular_a, a.inverse_inertia * angular_a) +
          dot(angular_b, b.inverse_inertia * angular_b);
 }
 
@@ -23,8 +23,8 @@ double respond(std::span<ImplicitRow> rows, std::span<Mover> movers) {
   for (const ImplicitRow& row : rows) {
     Mover& a = movers[row.a];
     Mover& b = movers[row.b];
-    a.trial.linear += row.gradient.linear * (-row.search * a.inverse_mass);
-    b.trial.linear += row.gradient.linear * (row.search * b.inverse_mass);
+    a.trial.linear += scale(row.gradient.linear, a.mobility) * -row.search;
+    b.trial.linear += scale(row.gradient.linear, b.mobility) * row.search;
     a.trial.angular += a.inverse_inertia * (row.gradient.angular_a * -row.search);
     b.trial.angular += b.inverse_inertia * (row.gradient.angular_b * row.search);
   }

@@ -17,7 +17,9 @@ struct Screw {
 struct Mover {
   ObjectId object;
   Motion motion;
+  /// Zero if it is fixed. The next two heed its locks, and the first of them is the inverse mass along each axis.
   double inverse_mass = 0;
+  Vec3d mobility{};
   Sym3<double> inverse_inertia{};
   /// Of a point, from all but springs.
   Vec3d acceleration{};
@@ -29,7 +31,7 @@ struct Mover {
   Screw trial;
 
   void add_velocity(const Screw& given, double factor) {
-    motion.velocity += given.linear * (inverse_mass * factor);
+    motion.velocity += scale(given.linear, mobility) * factor;
     motion.angular_velocity += inverse_inertia * (given.angular * factor);
   }
 };

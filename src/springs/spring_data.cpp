@@ -27,11 +27,18 @@ Reading measure_twist(const SpringData& spring, const Motion& a, const Motion& b
 }
 
 /// The mass, or for torsion the moment of inertia about the axis through the anchor.
-double inertia_at(const SpringData& spring, std::size_t end, const Inertia& inertia) {
+double inertia_at(const SpringData& spring, std::size_t end, const Carrier& carrier) {
+  const Inertia& inertia = carrier.inertia;
   if (!spring.torsion) return inertia.mass;
   const Vec3d axis = rotate(spring.ends[end].unplace, spring.axis);
-  const Vec3d offset = cross(spring.ends[end].arm, axis);
+  const Vec3d offset = carrier.shiftable() ? cross(spring.ends[end].arm, axis) : Vec3d{};
   return dot(axis, inertia.momentum_of(no_rotation, axis)) + inertia.mass * dot(offset, offset);
+}
+
+/// An end whose locks hold it against the spring is as good as fixed.
+bool gives_way(const SpringData& spring, const Carrier& carrier) {
+  if (spring.torsion) return carrier.movable() && carrier.inertia.locks.rotation.leaves_free(spring.axis);
+  return carrier.shiftable();
 }
 
 }  // namespace
@@ -44,7 +51,7 @@ SpringRates SpringData::rates(const Carriers& carriers) const {
   if (!by_frequency && !by_ratio) return given;
   double inverse_sum = 0;
   for (std::size_t end = 0; end < 2; ++end)
-    if (carriers[end].movable()) inverse_sum += 1 / inertia_at(*this, end, carriers[end].inertia);
+    if (gives_way(*this, carriers[end])) inverse_sum += 1 / inertia_at(*this, end, carriers[end]);
   const double reduced = inverse_sum > 0 ? 1 / inverse_sum : 0;
   const double omega = whole_turn * given.stiffness;
   const double stiffness = by_frequency ? reduced * omega * omega : given.stiffness;

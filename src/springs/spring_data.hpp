@@ -16,7 +16,8 @@ struct Carrier {
   Inertia inertia;
 
   [[nodiscard]] bool movable() const { return inertia.mass > 0; }
-  [[nodiscard]] bool turnable() const { return inertia.moments.x > 0; }
+  [[nodiscard]] bool turnable() const { return inertia.moments.x > 0 && inertia.locks.rotation.bits != Axes::all; }
+  [[nodiscard]] bool shiftable() const { return movable() && inertia.locks.position.bits != Axes::all; }
 };
 
 using Carriers = std::array<Carrier, 2>;

@@ -17,16 +17,18 @@ constexpr int turning_passes = 2;
 /// A damper that takes a smaller share of the velocity than this in a kick is lost in rounding.
 constexpr double least_damping = 1e-17;
 
+double shift_response(const Carrier& carrier) { return carrier.shiftable() ? 1 / carrier.inertia.mass : 0; }
+
 // The bound holds for any direction of the spring, so that a swinging one does not change its method.
 double response_at(const SpringData& spring, std::size_t end, const Carrier& carrier) {
-  if (!carrier.turnable()) return carrier.movable() ? 1 / carrier.inertia.mass : 0;
+  if (!carrier.turnable()) return spring.torsion ? 0 : shift_response(carrier);
   const Inertia& inertia = carrier.inertia;
   if (spring.torsion) {
-    const Vec3d axis = rotate(spring.ends[end].unplace, spring.axis);
-    return dot(axis, inertia.angular_velocity_of(no_rotation, axis));
+    const Vec3d axis = unrotate(inertia.axes, rotate(spring.ends[end].unplace, spring.axis));
+    return dot(scale(axis, axis), inertia.inverse_moments());
   }
   const Vec3d arm = unrotate(inertia.axes, spring.ends[end].arm);
-  return 1 / inertia.mass + dot(uniform(dot(arm, arm)) - scale(arm, arm), inertia.inverse_moments());
+  return shift_response(carrier) + dot(uniform(dot(arm, arm)) - scale(arm, arm), inertia.inverse_moments());
 }
 
 }  // namespace
@@ -40,6 +42,7 @@ void SpringNetwork::clear() {
 std::uint32_t SpringNetwork::add_mover(ObjectId object, const Carrier& carrier, const Vec3d& acceleration) {
   Mover& mover = movers.emplace_back(Mover{.object = object, .motion = carrier.motion, .acceleration = acceleration});
   if (carrier.movable()) mover.inverse_mass = 1 / carrier.inertia.mass;
+  if (carrier.movable()) mover.mobility = carrier.inertia.mobility();
   if (carrier.turnable()) mover.inverse_inertia = carrier.inertia.inverse_tensor(carrier.motion.pose.rotation);
   return size_of(movers) - 1;
 }
@@ -52,7 +55,7 @@ void SpringNetwork::add_spring(SpringData& spring, const Carriers& carriers, con
     if (!carriers[end].turnable()) continue;
     // A pull at the anchor swings the body about the axes across its arm.
     const double arm = length(spring.ends[end].arm);
-    if (arm > 0) member.spin_response[end] = (member.response[end] - movers[ends[end]].inverse_mass) / arm;
+    if (arm > 0) member.spin_response[end] = (member.response[end] - shift_response(carriers[end])) / arm;
   }
 }
 

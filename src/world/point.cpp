@@ -51,7 +51,7 @@ Vector3<Acceleration> Point::acceleration() const {
   const PointTarget point(*this);
   const double mass = point.points().moving_mass(point.index);
   const Vec3d pulled = mass > 0 ? point.world->features.springs.force_on(id()) * (1 / mass) : Vec3d{};
-  return with_unit<Acceleration>(point.points().acceleration(point.index) + pulled);
+  return with_unit<Acceleration>(point.points().acceleration(point.index) + point.points().locked().drop(pulled));
 }
 
 Vector3<Momentum> Point::momentum() const { return with_unit<Momentum>(PointTarget(*this).totals().momentum); }

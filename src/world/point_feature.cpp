@@ -2,12 +2,13 @@
 
 #include "particles/point_fields.hpp"
 #include "units/raw.hpp"
+#include "world/world_fields.hpp"
 
 namespace visviva::detail {
 
 void PointFeature::schema(std::vector<TableInfo>& tables) const { tables.push_back(table_info<PointDef>()); }
 
-void PointFeature::configure(const WorldDef& def) { points.set_gravity(raw(def.gravity)); }
+void PointFeature::configure(const WorldDef& def) { points.configure(raw(def.gravity), locks_of(def).position); }
 
 void PointFeature::step(double dt, Team& /*team*/, std::vector<Event>& events) {
   for (const std::uint32_t point : points.step(dt)) {

@@ -4,6 +4,7 @@
 #include "dynamics/material_fields.hpp"
 #include "geometry/outline.hpp"
 #include "units/raw.hpp"
+#include "world/world_fields.hpp"
 
 namespace visviva::detail {
 
@@ -15,8 +16,8 @@ void RigidFeature::schema(std::vector<TableInfo>& tables) const {
 }
 
 void RigidFeature::configure(const WorldDef& def) {
-  system.editor().set_settings(
-      {raw(def.gravity), to_si(def.step), def.substeps.value_or(0), def.sleep, to_si(def.bounce_threshold)});
+  system.editor().set_settings({raw(def.gravity), to_si(def.step), def.substeps.value_or(0), def.sleep,
+                                to_si(def.bounce_threshold), locks_of(def)});
 }
 
 void RigidFeature::step(double /*dt*/, Team& team, std::vector<Event>& events) {

@@ -40,7 +40,8 @@ void close_substep(GroupView& group, SpringNetwork& network) {
 Carrier SpringHosts::carrier(ObjectId object) const {
   const std::uint32_t index = object.index;
   if (object.kind == ObjectKind::Point)
-    return {{{points.position(index)}, points.velocity(index)}, {.mass = points.moving_mass(index)}};
+    return {{{points.position(index)}, points.velocity(index)},
+            {.mass = points.moving_mass(index), .locks = {points.locked()}}};
   if (object.kind != ObjectKind::Body) return {};
   const Bodies& bodies = rigid.bodies;
   return {bodies.motion[index], bodies.traits[index].dynamic() ? bodies.inertia[index] : Inertia{}};

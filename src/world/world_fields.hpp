@@ -1,9 +1,18 @@
 #pragma once
 
+#include "dynamics/locks.hpp"
 #include "schema/validate.hpp"
 #include "visviva/world_def.hpp"
 
 namespace visviva::detail {
+
+/// Those that the world gives every body and point.
+inline Locks locks_of(const WorldDef& def) { return def.plane ? xy_plane_locks : Locks{}; }
+
+template <>
+struct Choices<WorldPlane> {
+  static constexpr std::array<std::string_view, 1> names{"xy"};
+};
 
 template <>
 struct FieldTable<WorldDef> {
@@ -17,6 +26,7 @@ struct FieldTable<WorldDef> {
       field("substeps", &Def::substeps, "Solver passes in a step. If not given, as many as each island's load needs.")
           .within({1, 1024}),
       field("sleep", &Def::sleep, "Whether bodies at rest stop being simulated until they are disturbed."),
+      field("plane", &Def::plane, "Makes the world 2D: nothing moves along z, or turns about x or y."),
       field("bounce_threshold", &Def::bounce_threshold, "Impacts slower than this do not bounce.").within({0, 1e12}),
       user_data_field<Def>());
 };
