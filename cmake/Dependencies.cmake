@@ -15,9 +15,10 @@ if(VISVIVA_BUILD_IO)
   find_package(fmt REQUIRED)
   find_package(assimp REQUIRED)
   find_package(PNG REQUIRED)
+  find_package(ZLIB REQUIRED)
   set(visviva_io_dependencies tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json fmt::fmt)
   # Apart from those, which the tests use too.
-  set(visviva_format_libraries assimp::assimp PNG::PNG)
+  set(visviva_format_libraries assimp::assimp PNG::PNG ZLIB::ZLIB)
 endif()
 
 if(VISVIVA_BUILD_PROGRAM)

@@ -13,6 +13,10 @@ ROOT = Path(__file__).resolve().parent.parent
 CLANG_FORMAT = "clang-format-19"
 RUFF = ("ruff", "--quiet", "--config", "tools/ruff.toml")
 MYPY = ("mypy", "--strict", "--explicit-package-bases", "--no-error-summary", "--cache-dir=build/mypy-cache")
+VIEWER_TOOLS = "viewer/node_modules/.bin"
+PRETTIER = (f"{VIEWER_TOOLS}/prettier", "--log-level=warn")
+ESLINT = (f"{VIEWER_TOOLS}/eslint", "--config", "viewer/eslint.config.js", "--max-warnings=0")
+TSC = (f"{VIEWER_TOOLS}/tsc", "--project", "viewer")
 
 Files = Sequence[Path]
 
@@ -58,6 +62,8 @@ def main() -> int:
     files = project_files(named)
     cpp = [path for path in files if path.suffix in (".cpp", ".hpp", ".h")]
     python = [path for path in files if path.suffix == ".py"]
+    viewer = [path for path in files if path.parts[0] == "viewer" and path.suffix in (".ts", ".js", ".css", ".html")]
+    scripts = [path for path in viewer if path.suffix in (".ts", ".js")]
 
     def check_tidy(paths: Files) -> bool:
         return tidy.check([ROOT / path for path in paths], ROOT, ROOT / "build/lint", args.cache, args.jobs)
@@ -66,6 +72,7 @@ def main() -> int:
         ("clang-format", tool(CLANG_FORMAT, "-i"), cpp),
         ("import order", tool(*RUFF, "check", "--select=I", "--fix"), python),
         ("ruff format", tool(*RUFF, "format"), python),
+        ("prettier", tool(*PRETTIER, "--write"), viewer),
     ]
     checks = [
         ("clang-format", tool(CLANG_FORMAT, "--dry-run", "--Werror"), cpp),
@@ -74,6 +81,9 @@ def main() -> int:
         ("ruff format", tool(*RUFF, "format", "--diff"), python),
         ("ruff", tool(*RUFF, "check"), python),
         ("mypy", tool(*MYPY), python),
+        ("prettier", tool(*PRETTIER, "--check"), viewer),
+        ("tsc", lambda _: tool(*TSC)([]), scripts),
+        ("eslint", tool(*ESLINT), scripts),
         ("clang-tidy", check_tidy, cpp),
     ]
     status = 0

@@ -24,6 +24,7 @@ struct Typed {
   std::optional<std::string> threads;
   std::optional<std::string> simd;
   std::optional<std::string> every;
+  std::optional<std::string> html_size;
 };
 
 // Binding the optional itself would take an empty value for none.
@@ -58,6 +59,8 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_text(run, "--every", "N", typed.every, "Steps between records; the last step is always recorded");
   add_repeatable(run, "--only", "NAME", options.only, "Record only this object, or all its copies (repeatable)");
   add_text(run, "--events", "FILE", options.events, "Write contacts, sleep and waking; - is standard output");
+  add_text(run, "--html", "FILE", options.html, "Write a replay in 3D, with plots; - is standard output");
+  add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
 }
 
 std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least, std::uint64_t most) {
@@ -84,6 +87,10 @@ void interpret(const Typed& typed, Options& options) {
   if (typed.threads) options.execution.threads = static_cast<int>(whole_number("--threads", *typed.threads, 0, 1024));
   if (typed.simd) options.execution.simd = usable_simd(*typed.simd);
   if (typed.every) options.every = whole_number("--every", *typed.every, 1, 1'000'000'000'000'000);
+  if (typed.html_size) {
+    if (!options.html) throw Error("--html-size needs --html");
+    options.html_bytes = whole_number("--html-size", *typed.html_size, 1, 200) * 1'000'000;
+  }
 }
 
 void reject_leftovers(const CLI::App& app, const CLI::App* command) {

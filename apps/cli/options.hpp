@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +27,8 @@ struct Options {
 
   std::optional<std::string> csv;
   std::optional<std::string> events;
+  std::optional<std::string> html;
+  std::optional<std::size_t> html_bytes;
   std::uint64_t every = 1;
   std::vector<std::string> only;
 };

@@ -58,6 +58,7 @@ Outputs::Outputs(const Options& options) {
   std::vector<Destination> destinations;
   if (options.csv) destinations.push_back({"--csv", *options.csv, &csv_, standard_stream(*options.csv)});
   if (options.events) destinations.push_back({"--events", *options.events, &events_, standard_stream(*options.events)});
+  if (options.html) destinations.push_back({"--html", *options.html, &html_, standard_stream(*options.html)});
   check_destinations(destinations, options);
 
   // Streams come first: were one closed, the next file to be opened would take its place.
@@ -72,10 +73,10 @@ Outputs::Outputs(const Options& options) {
 }
 
 void Outputs::commit() const {
-  for (OutputFile* file : {csv(), events()}) {
+  for (OutputFile* file : {csv(), events(), html()}) {
     if (file != nullptr) file->finish();
   }
-  for (OutputFile* file : {csv(), events()}) {
+  for (OutputFile* file : {csv(), events(), html()}) {
     if (file != nullptr) file->commit();
   }
 }

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@
 #include "io/scene_file.hpp"
 #include "io/state_writers.hpp"
 #include "io/text.hpp"
+#include "io/viewer_page.hpp"
+#include "visviva/replay.hpp"
 
 namespace visviva::detail::cli {
 namespace {
@@ -50,6 +53,15 @@ Recorder make_recorder(const World& world, const Options& options) {
   }
 }
 
+std::optional<Replay> make_replay(const Scene& scene, const Options& options) {
+  if (!options.html) return std::nullopt;
+  if (viewer_page().empty()) throw Failure(fmt::format("--html: {}", no_viewer_complaint));
+  ReplayDef def{.colors = scene.colors};
+  if (scene.world.name.empty()) def.name = path_text(std::filesystem::path(options.file).stem());
+  def.max_bytes = options.html_bytes.value_or(def.max_bytes);
+  return Replay(def);
+}
+
 Json components(const Vec3& v) { return {v.x, v.y, v.z}; }
 
 Json joint_report(const World& world) {
@@ -72,7 +84,8 @@ class Run {
         steps_(count_steps(scene, warnings_)),
         world_(make_world(scene, options.execution)),
         names_(object_names(world_)),
-        recorder_(make_recorder(world_, options)) {
+        recorder_(make_recorder(world_, options)),
+        replay_(make_replay(scene, options)) {
     for (const std::string& name : recorder_.immovable()) {
       warnings_.push_back(fmt::format("--only: {} cannot move, so it has no rows", in_double_quotes(name)));
     }
@@ -99,8 +112,8 @@ class Run {
     constexpr std::size_t most_objects = 10;
     constexpr std::uint64_t most_rows = 10'000;
     const std::size_t objects = recorder_.names().size();
-    return !options_.csv && !options_.events && !options_.json && objects > 0 && objects <= most_objects &&
-           objects * (steps_ / options_.every) <= most_rows;
+    return !options_.csv && !options_.events && !options_.html && !options_.json && objects > 0 &&
+           objects <= most_objects && objects * (steps_ / options_.every) <= most_rows;
   }
 
   void simulate_into_table() {
@@ -120,8 +133,17 @@ class Run {
     simulate(!outputs.take_standard_output(), [&] {
       if (states && is_recorded_step()) states->write(time(), recorder_.read());
       if (events) events->write(time(), world_.events());
+      if (replay_ && is_recorded_step()) replay_->record(world_);
     });
+    if (replay_) write_replay(*outputs.html());
     outputs.commit();
+  }
+
+  void write_replay(OutputFile& file) {
+    const ReplayPage page = replay_->page();
+    if (interrupted()) throw Failure("interrupted");
+    file.write(page.html);
+    for (const std::string& notice : page.notices) print_warnings({warnings_.emplace_back("--html: " + notice)});
   }
 
   /// Calls `record` at the start and after every step.
@@ -196,6 +218,7 @@ class Run {
   World world_;
   ObjectNames names_;
   Recorder recorder_;
+  std::optional<Replay> replay_;
   Clock::duration stepping_{};
 };
 

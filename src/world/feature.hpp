@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "collision/query_source.hpp"
 #include "schema/table_info.hpp"
 #include "visviva/debug_line.hpp"
+#include "visviva/drawing.hpp"
 #include "visviva/events.hpp"
 #include "visviva/world_def.hpp"
 
@@ -67,8 +69,17 @@ class Feature {
   /// Of one of its objects.
   [[nodiscard]] virtual Totals totals(std::uint32_t index, const Vec3d& about) const = 0;
   virtual void draw(std::vector<DebugLine>& lines) const = 0;
+  /// Appends what a replay shows of it. By default that is the wireframe of `draw`.
+  virtual void depict(Drawing& drawing) const;
   /// Null if rays cannot see its objects.
   [[nodiscard]] virtual const QuerySource* query_source() const { return nullptr; }
+
+ protected:
+  /// What `draw` gives, for `depict`.
+  [[nodiscard]] std::vector<std::array<Vector3<Length>, 2>> wireframe() const;
 };
+
+/// For `depict`.
+DrawnMotion drawn_motion(const Vec3d& velocity, const Totals& totals, bool asleep = false);
 
 }  // namespace visviva::detail

@@ -35,4 +35,18 @@ void JointFeature::draw(std::vector<DebugLine>& lines) const {
   });
 }
 
+void JointFeature::depict(Drawing& drawing) const {
+  if (state_.joints.slots.live().count() == 0) return;
+  const Look look{.color = Color{70, 80, 100}, .toggle = "Joints"};
+  drawing.lines.push_back({.name = "joints", .lines = wireframe(), .look = look});
+
+  DrawnPoints& anchors = drawing.points.emplace_back(DrawnPoints{.name = "anchors", .look = look});
+  state_.joints.slots.live().for_each([&](std::uint32_t joint) {
+    const JointData& data = state_.joints.data[joint];
+    if (data.coordinate == Measure::Gear) return;
+    const Transform& a = exact::motion_or_world(state_.bodies, data.linkage.a).pose;
+    anchors.points.push_back(with_unit<Length>(a.apply(data.linkage.frame_a.position)));
+  });
+}
+
 }  // namespace visviva::detail

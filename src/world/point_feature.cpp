@@ -44,4 +44,12 @@ void PointFeature::draw(std::vector<DebugLine>& lines) const {
   });
 }
 
+void PointFeature::depict(Drawing& drawing) const {
+  points.slots.live().for_each([&](std::uint32_t point) {
+    DrawnShape& drawn = drawing.shapes.emplace_back(
+        DrawnShape{.pose = {with_unit<Length>(points.position(point))}, .object = points.id(point)});
+    if (points.moving_mass(point) > 0) drawn.motion = drawn_motion(points.velocity(point), totals(point, {}));
+  });
+}
+
 }  // namespace visviva::detail

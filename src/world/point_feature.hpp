@@ -18,6 +18,7 @@ class PointFeature final : public Feature {
   void hash(Hasher& hasher) const override;
   [[nodiscard]] Totals totals(std::uint32_t index, const Vec3d& about) const override;
   void draw(std::vector<DebugLine>& lines) const override;
+  void depict(Drawing& drawing) const override;
 
   Points points;
 };

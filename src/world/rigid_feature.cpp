@@ -1,6 +1,7 @@
 #include "world/rigid_feature.hpp"
 
 #include "dynamics/body_fields.hpp"
+#include "dynamics/contact_report.hpp"
 #include "dynamics/material_fields.hpp"
 #include "geometry/outline.hpp"
 #include "units/raw.hpp"
@@ -66,6 +67,22 @@ void RigidFeature::draw(std::vector<DebugLine>& lines) const {
       lines.push_back({bodies.id(body), with_unit<Length>(pose.apply(from)), with_unit<Length>(pose.apply(to))});
     });
   });
+}
+
+void RigidFeature::depict(Drawing& drawing) const {
+  const Bodies& bodies = system.state().bodies;
+  bodies.slots.live().for_each([&](std::uint32_t body) {
+    DrawnShape& drawn = drawing.shapes.emplace_back(
+        DrawnShape{.shape = bodies.shape[body], .pose = to_pose(bodies.frame(body)), .object = bodies.id(body)});
+    if (bodies.traits[body].type != BodyType::Static)
+      drawn.motion = drawn_motion(bodies.motion[body].velocity, totals(body, {}), bodies.asleep(body));
+    if (bodies.traits[body].trigger) drawn.look = {.opacity = 0.25, .toggle = "Triggers"};
+  });
+
+  DrawnPoints contacts{.name = "contacts",
+                       .look = {.color = Color{230, 30, 70}, .toggle = "Contacts", .overlay = true}};
+  for (const Contact& contact : all_contacts(system.state())) contacts.points.push_back(contact.position);
+  if (!contacts.points.empty()) drawing.points.push_back(std::move(contacts));
 }
 
 }  // namespace visviva::detail

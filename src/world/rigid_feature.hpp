@@ -21,6 +21,7 @@ class RigidFeature final : public Feature {
   void hash(Hasher& hasher) const override;
   [[nodiscard]] Totals totals(std::uint32_t index, const Vec3d& about) const override;
   void draw(std::vector<DebugLine>& lines) const override;
+  void depict(Drawing& drawing) const override;
   [[nodiscard]] const QuerySource* query_source() const override { return &queries; }
 
   RigidSystem system;

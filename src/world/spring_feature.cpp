@@ -58,6 +58,12 @@ void SpringFeature::draw(std::vector<DebugLine>& lines) const {
   });
 }
 
+void SpringFeature::depict(Drawing& drawing) const {
+  if (state_.slots.live().count() == 0) return;
+  const Look look{.color = Color{20, 130, 120}, .toggle = "Springs"};
+  drawing.lines.push_back({.name = "springs", .lines = wireframe(), .coiled = true, .look = look});
+}
+
 SpringId SpringFeature::add(const SpringDef& def, const std::array<ObjectId, 2>& objects, std::uint64_t serial) {
   const SpringData spring = make(def, objects);
   const std::uint32_t index = state_.slots.take(serial);

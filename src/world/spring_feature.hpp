@@ -39,6 +39,7 @@ class SpringFeature final : public Feature {
   void hash(Hasher& hasher) const override;
   [[nodiscard]] Totals totals(std::uint32_t index, const Vec3d& about) const override;
   void draw(std::vector<DebugLine>& lines) const override;
+  void depict(Drawing& drawing) const override;
 
   /// `objects` are what `def.between` names. These two throw `Error` before they change anything.
   SpringId add(const SpringDef& def, const std::array<ObjectId, 2>& objects, std::uint64_t serial);

@@ -1,0 +1,47 @@
+// The index of a recording, as src/io/replay_index.cpp writes it. All numbers are in SI units.
+
+export interface Index {
+  title: string;
+  /** The world is 2D, in the xy plane. */
+  flat: boolean;
+  notices: string[];
+  times: number[];
+  shapes: Part[][];
+  styles: Style[];
+  /** Tracks of one `thing` follow each other in time. Things of one `object` belong together. */
+  tracks: [style: number, name: string, thing: number, object: number | null][];
+}
+
+export type Primitive = "sphere" | "box" | "capsule" | "cylinder" | "cone" | "plane";
+
+/** `pose` is a position and a quaternion. The `size` of a capsule leaves out its caps. */
+export type Part = { pose: number[] } & (
+  { type: Primitive; size: number[] } | { type: "mesh" | "terrain"; mesh: number }
+);
+
+export interface Look {
+  color: string | null;
+  opacity: number;
+  toggle: string;
+  overlay: boolean;
+}
+
+export interface ShapeStyle extends Look {
+  kind: "shape";
+  shape: number;
+  /** It has a velocity, energies and a sleep flag. */
+  moves: boolean;
+}
+
+export type PointSetStyle = Look &
+  ({ kind: "points"; radius: number } | { kind: "lines"; coiled: boolean } | { kind: "triangles"; mesh: number });
+
+export interface SeriesStyle extends Look {
+  kind: "series";
+  width: number;
+  plot: string;
+  unit: string;
+  dimension: number[];
+}
+
+export type Style = ShapeStyle | PointSetStyle | SeriesStyle;
