@@ -53,7 +53,12 @@ std::optional<double> number_in(std::string_view cell) {
   return as_number<double>(text);
 }
 
-/// Titles and headers before the first row of numbers are passed over.
+/// A title or a header, as opposed to a row of numbers with a mistake in it.
+bool is_heading(const std::vector<std::string_view>& cells) {
+  const auto numbers = std::ranges::count_if(cells, [](std::string_view cell) { return number_in(cell).has_value(); });
+  return !number_in(cells.front()) && 2 * numbers <= std::ssize(cells);
+}
+
 Grid decode_table(std::string_view bytes, const fs::path& file) {
   const std::string text = decode_text(bytes, path_text(file));
   Grid grid;
@@ -63,10 +68,7 @@ Grid decode_table(std::string_view bytes, const fs::path& file) {
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = take_until(rest, '\n');
     const std::vector<std::string_view> cells = cells_of(line.substr(0, line.find('#')));
-    const auto numbers = static_cast<std::size_t>(
-        grid.empty() ? std::ranges::count_if(cells, [](std::string_view cell) { return number_in(cell).has_value(); })
-                     : 0);
-    if (cells.empty() || (grid.empty() && 2 * numbers < cells.size())) continue;
+    if (cells.empty() || (grid.empty() && is_heading(cells))) continue;
     std::vector<double>& row = grid.emplace_back();
     for (const std::string_view cell : cells) {
       const std::optional<double> height = number_in(cell);

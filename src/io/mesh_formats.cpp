@@ -16,19 +16,6 @@
 namespace visviva::detail {
 namespace {
 
-/// With "\n" line ends. Names and comments are often in some old encoding, which must not stop the reading.
-std::string as_text(std::string bytes, const std::filesystem::path& file) {
-  if (bytes.find('\0') < 4) return decode_text(bytes, path_text(file));
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  std::size_t size = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
-    bytes[size++] = bytes[i] == '\r' ? '\n' : bytes[i];
-  }
-  bytes.resize(size);
-  return bytes;
-}
-
 /// Goes through a text and writes it anew, as Assimp needs it.
 class Rewriter {
  public:
@@ -213,12 +200,25 @@ void skip_ply_records(std::string_view& data, const PlyElement& element, bool bi
 
 }  // namespace
 
+std::string as_text(std::string bytes, const std::filesystem::path& file) {
+  if (bytes.find('\0') < 4) return decode_text(bytes, path_text(file));
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
+    bytes[size++] = bytes[i] == '\r' ? '\n' : bytes[i];
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
 CheckedFile check_obj(std::string bytes, const std::filesystem::path& file) {
   const std::string text = as_text(std::move(bytes), file);
   Rewriter obj(text, file);
   std::int64_t points = 0;
   std::pair<std::int64_t, std::size_t> highest_and_line;
   bool has_faces = false;
+  bool has_materials = false;
   while (obj.next_line()) {
     const std::string_view keyword = take_word(obj.line);
     if (keyword == "v") {
@@ -226,12 +226,13 @@ CheckedFile check_obj(std::string bytes, const std::filesystem::path& file) {
       obj.copy_point();
       ++points;
     } else if (keyword == "f") {
-      // Assimp would give these faces the first material that is named later.
-      if (!std::exchange(has_faces, true) && obj.output.find("usemtl") == std::string::npos) obj.output += "o first\n";
+      has_faces = true;
       highest_and_line = std::max(highest_and_line, {copy_obj_face(obj, points), obj.line_number()});
     } else if (keyword == "usemtl") {
+      // Within one object, Assimp would give this material to the earlier faces that have none.
+      if (!std::exchange(has_materials, true)) obj.output += "o with_materials\n";
       const std::string_view name = without_blanks(obj.line);
-      obj.output += fmt::format("o part{}\nusemtl {}\n", obj.line_number(), name.empty() ? "DefaultMaterial" : name);
+      obj.output += fmt::format("usemtl {}\n", name.empty() ? "DefaultMaterial" : name);
     }
   }
   if (points == 0) reject_file(file, "has no points; it does not seem to be an OBJ file");
@@ -289,13 +290,6 @@ CheckedFile check_ply(std::string bytes, const std::filesystem::path& file) {
     skip_ply_records(data, element, header.find("format binary_big") != std::string::npos, file);
   }
   return {std::move(ply.output)};
-}
-
-CheckedFile check_dae(std::string bytes, const std::filesystem::path& file) {
-  std::string text = as_text(std::move(bytes), file);
-  if (text.find("<COLLADA") == std::string::npos) reject_file(file, "is not a COLLADA file");
-  if (text.rfind("</COLLADA") == std::string::npos) reject_file(file, "is cut short: </COLLADA> is missing");
-  return {std::move(text)};
 }
 
 }  // namespace visviva::detail

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -67,6 +68,19 @@ void keep_geometry(Json& gltf, const std::filesystem::path& file) {
   for (Json& material : gltf["materials"]) material = {{"name", material.value("name", "")}};
 }
 
+/// "my%20data.bin" is the file "my data.bin".
+std::string unescaped(std::string_view uri) {
+  std::string path;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    std::uint8_t code = 0;
+    const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
+                         std::from_chars(&uri[i + 1], &uri[i + 2] + 1, code, 16).ptr == &uri[i + 2] + 1;
+    path += escaped ? static_cast<char>(code) : uri[i];
+    if (escaped) i += 2;
+  }
+  return path;
+}
+
 /// A file that only holds meshes shows them all.
 void complete_scene(Json& gltf) {
   if (gltf.contains("scenes")) return;
@@ -96,6 +110,9 @@ CheckedFile check_json(std::string_view text, const std::filesystem::path& file)
     if (!gltf.contains("meshes")) reject_file(file, "has no meshes");
     keep_geometry(gltf, file);
     complete_scene(gltf);
+    for (Json& buffer : gltf.at("buffers")) {
+      if (buffer.contains("uri")) buffer["uri"] = unescaped(buffer["uri"].get_ref<const std::string&>());
+    }
     return {gltf.dump(), count_scene_triangles(gltf, file)};
   } catch (const Json::exception& error) {
     const std::string_view message = error.what();

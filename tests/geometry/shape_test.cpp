@@ -4,6 +4,7 @@
 #include <set>
 
 #include "geometry/shape_data.hpp"
+#include "geometry/shapes/solids.hpp"
 #include "support/random.hpp"
 #include "support/refusal.hpp"
 #include "visviva/units.hpp"
@@ -29,27 +30,6 @@ std::vector<Vec3d> box_corners(const Vec3d& size, const Transform& pose = {}) {
   std::vector<Vec3d> corners;
   for (const Vec3d& corner : unit_cube().vertices) corners.push_back(pose.apply(scale(corner, size * 0.5)));
   return corners;
-}
-
-/// Mass properties at unit density, in a form that does not depend on how principal axes are numbered.
-struct Moments {
-  double volume = 0;
-  Vec3d center{};
-  Sym3<double> inertia{};
-};
-
-Moments moments_of(const Shape& shape) {
-  const MassProperties mass = shape.mass_properties(unit_density);
-  return {to_si(mass.mass), raw(mass.center_of_mass),
-          Basis(raw(mass.principal_axes)).with_eigenvalues(raw(mass.inertia))};
-}
-
-void expect_near(const Moments& actual, const Moments& expected, double share) {
-  EXPECT_NEAR(actual.volume, expected.volume, share * expected.volume);
-  EXPECT_LT(length(actual.center - expected.center), share);
-  EXPECT_LT(length(actual.inertia.diagonal - expected.inertia.diagonal) +
-                length(actual.inertia.mixed - expected.inertia.mixed),
-            share * length(expected.inertia.diagonal));
 }
 
 /// The midpoint rule over the cube from −1 to 1.
