@@ -17,6 +17,7 @@
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
+#include "io/changes.hpp"
 #include "io/entry.hpp"
 #include "io/event_writer.hpp"
 #include "io/platform.hpp"
@@ -35,19 +36,20 @@ using Clock = std::chrono::steady_clock;
 // The nearest whole number, but a duration above zero takes at least one.
 std::uint64_t count_steps(const Scene& scene, std::vector<std::string>& warnings) {
   if (scene.duration == Time{}) return 0;
-  const double exact = scene.duration / scene.world.step;
+  const StepGrid grid = final_step_grid(scene);
+  const double exact = grid.steps_at(scene.duration);
   const double whole = std::max(1.0, std::round(exact));
   if (std::abs(whole - exact) > 0.01) {
     warnings.push_back(fmt::format("the duration of {} is not a whole number of steps of {}, so the run ends at {}",
-                                   rounded(to_si(scene.duration), "s"), rounded(to_si(scene.world.step), "s"),
-                                   rounded(whole * to_si(scene.world.step), "s")));
+                                   rounded(to_si(scene.duration), "s"), rounded(to_si(grid.step), "s"),
+                                   rounded(to_si(grid.time_at(whole)), "s")));
   }
   return static_cast<std::uint64_t>(whole);
 }
 
-Recorder make_recorder(const World& world, const Options& options) {
+Recorder make_recorder(const World& world, std::span<const Change> changes, const Options& options) {
   try {
-    return {world, options.only};
+    return {world, options.only, changes};
   } catch (const Error& error) {
     throw Error(fmt::format("{}: --only: {}", printable(options.file), error.what()));
   }
@@ -80,11 +82,11 @@ class Run {
   Run(const Options& options, const Scene& scene)
       : options_(options),
         warnings_(scene.warnings),
-        step_(scene.world.step),
+        changes_(scene.changes),
         steps_(count_steps(scene, warnings_)),
         world_(make_world(scene, options.execution)),
         names_(object_names(world_)),
-        recorder_(make_recorder(world_, options)),
+        recorder_(make_recorder(world_, changes_, options)),
         replay_(make_replay(scene, options)) {
     for (const std::string& name : recorder_.immovable()) {
       warnings_.push_back(fmt::format("--only: {} cannot move, so it has no rows", in_double_quotes(name)));
@@ -152,6 +154,7 @@ class Run {
     ProgressBar progress(steps_);
     record();
     while (world_.step_count() < steps_) {
+      apply_changes(changes_, world_);
       const Clock::time_point start = Clock::now();
       world_.step();
       stepping_ += Clock::now() - start;
@@ -177,7 +180,7 @@ class Run {
   [[nodiscard]] bool is_recorded_step() const {
     return world_.step_count() % options_.every == 0 || world_.step_count() == steps_;
   }
-  [[nodiscard]] Time time() const { return static_cast<double>(world_.step_count()) * step_; }
+  [[nodiscard]] Time time() const { return world_.time(); }
   [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", world_.state_hash()); }
   [[nodiscard]] double ms_per_step() const {
     return steps_ == 0 ? 0 : std::chrono::duration<double, std::milli>(stepping_).count() / static_cast<double>(steps_);
@@ -213,7 +216,7 @@ class Run {
 
   const Options& options_;
   std::vector<std::string> warnings_;
-  Time step_;
+  std::vector<Change> changes_;
   std::uint64_t steps_;
   World world_;
   ObjectNames names_;

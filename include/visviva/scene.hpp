@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +18,25 @@ namespace visviva {
 
 namespace detail {
 class SceneSources;
-}
+struct ChangeAction;
+}  // namespace detail
+
+/// Two bodies that do not collide with each other.
+struct Exclusion {
+  std::string name;
+  /// Their names. That of a repeated body stands for each of its copies.
+  std::array<std::string, 2> between;
+};
+
+/// An edit that a scene file makes while it runs. A change of a repeated body has one for each copy.
+struct Change {
+  std::string name;
+  /// It is made before the first step that starts then or later.
+  Time time;
+  /// The name of an object or a material, or "world".
+  std::string target;
+  std::shared_ptr<const detail::ChangeAction> action;
+};
 
 /// What a scene file holds, as plain definitions that may be changed before a world is made of them.
 struct Scene {
@@ -31,6 +51,9 @@ struct Scene {
   /// They refer to bodies by name. A gear may come before its joints.
   std::vector<JointDef> joints;
   std::vector<SpringDef> springs;
+  std::vector<Exclusion> exclusions;
+  /// In order of time. See `apply_changes`.
+  std::vector<Change> changes;
   /// For replays, by the names of objects.
   std::map<std::string, Color> colors;
   /// About things in the file that are allowed but probably not meant.
@@ -48,5 +71,10 @@ struct Scene {
 
 /// A world that holds the scene. Throws `Error` for definitions that do not fit together.
 [[nodiscard]] World make_world(const Scene& scene, const Execution& execution = {});
+
+/// Makes those of a scene's changes that are due. Call it once before each step. It goes by the world's time alone, so
+/// after a restore the changes are made again just as they were. One whose target is gone does nothing.
+/// If one throws `Error`, those before it have been made.
+void apply_changes(std::span<const Change> changes, World& world);
 
 }  // namespace visviva

@@ -29,6 +29,13 @@ char separator_of(std::string_view line) {
   return ' ';
 }
 
+/// Spreadsheets write errors such as #DIV/0! and #N/A, which are no comments.
+std::string_view without_comment(std::string_view line) {
+  const std::size_t mark = std::min(line.find('#'), line.size());
+  const std::string_view word = line.substr(mark, line.find_first_of(" \t,;|\"", mark) - mark);
+  return word == "#N/A" || word.ends_with('!') || word.ends_with('?') ? line : line.substr(0, mark);
+}
+
 /// Without their quotes, and without the empty ones at the end.
 std::vector<std::string_view> cells_of(std::string_view line) {
   const char separator = separator_of(line);
@@ -67,7 +74,7 @@ Grid decode_table(std::string_view bytes, const fs::path& file) {
   std::string_view rest = text;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = take_until(rest, '\n');
-    const std::vector<std::string_view> cells = cells_of(line.substr(0, line.find('#')));
+    const std::vector<std::string_view> cells = cells_of(without_comment(line));
     if (cells.empty() || (grid.empty() && is_heading(cells))) continue;
     std::vector<double>& row = grid.emplace_back();
     for (const std::string_view cell : cells) {

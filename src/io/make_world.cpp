@@ -1,11 +1,16 @@
 #include <algorithm>
+#include <functional>
 #include <iterator>
+#include <string>
 #include <vector>
 
 #include "dynamics/body_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
+#include "io/changes.hpp"
+#include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
+#include "io/text.hpp"
 #include "particles/point_fields.hpp"
 #include "springs/spring_fields.hpp"
 #include "visviva/error.hpp"
@@ -22,6 +27,35 @@ std::vector<JointDef> with_gears_last(const std::vector<JointDef>& joints) {
   return ordered;
 }
 
+/// The body of that name, or else its copies.
+std::vector<Body> bodies_called(const World& world, const std::string& name) {
+  std::vector<Body> bodies;
+  if (const auto id = world.find(name); id && id->kind == ObjectKind::Body) return {world.body(*id)};
+  while (const auto id = world.find(name + '[' + std::to_string(bodies.size()) + ']'))
+    bodies.push_back(world.body(*id));
+  if (!bodies.empty()) return bodies;
+  std::vector<std::string> known;
+  for (const Body& body : world.bodies()) known.push_back(body.name());
+  const std::vector<std::string_view> names(known.begin(), known.end());
+  throw Error("between has " + detail::in_double_quotes(name) + ", which is not a body" +
+                  detail::suggestion(name, names, "bodies"),
+              "between");
+}
+
+void add_exclusion(World& world, const Exclusion& exclusion) {
+  const std::vector<Body> first = bodies_called(world, exclusion.between[0]);
+  const std::vector<Body> second = bodies_called(world, exclusion.between[1]);
+  if (first.size() == 1 && exclusion.between[0] == exclusion.between[1])
+    throw Error("between must name two different bodies", "between");
+  if (first.size() * second.size() > detail::most_bodies)
+    throw Error("between makes too many pairs; use layers and masks", "between");
+  for (const Body& a : first) {
+    for (const Body& b : second) {
+      if (a.id() != b.id()) world.set_collides(a, b, false);
+    }
+  }
+}
+
 }  // namespace
 
 World make_world(const Scene& scene, const Execution& execution) {
@@ -31,7 +65,7 @@ World make_world(const Scene& scene, const Execution& execution) {
   const auto add_all = [&]<class Def>(const std::vector<Def>& defs, auto add) {
     for (const Def& def : defs) {
       try {
-        (world.*add)(def);
+        std::invoke(add, world, def);
       } catch (const Error& error) {
         sources.reject(detail::FieldTable<Def>::name, def.name, error);
       }
@@ -43,6 +77,8 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(scene.points, &World::add_point);
   add_all(with_gears_last(scene.joints), &World::add_joint);
   add_all(scene.springs, &World::add_spring);
+  add_all(scene.exclusions, add_exclusion);
+  detail::rehearse_changes(scene.changes, world);
   return world;
 }
 

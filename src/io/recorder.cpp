@@ -8,6 +8,7 @@
 #include <set>
 #include <string_view>
 
+#include "io/changes.hpp"
 #include "io/scene_tables.hpp"
 #include "io/text.hpp"
 #include "visviva/error.hpp"
@@ -27,10 +28,15 @@ enum class Found : std::uint8_t { Nothing, Immovable, Movable };
 
 }  // namespace
 
-Recorder::Recorder(const World& world, std::span<const std::string> only) : world_(&world) {
+Recorder::Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes) {
+  std::set<std::string> released;
+  for (const Change& change : changes) {
+    if (change.action->may_release()) released.insert(change.target);
+  }
   std::map<std::string, Found, std::less<>> wanted;
   for (const std::string& name : only) wanted.emplace(name, Found::Nothing);
-  const auto take = [&](const std::string& name, bool can_move) {
+  const auto take = [&](const std::string& name, bool moves_now) {
+    const bool can_move = moves_now || released.contains(name);
     bool is_wanted = only.empty();
     for (const std::string_view alias : {std::string_view(name), without_copy_index(name)}) {
       const auto entry = wanted.find(alias);
@@ -43,7 +49,7 @@ Recorder::Recorder(const World& world, std::span<const std::string> only) : worl
   };
 
   for (const Body& body : world.bodies()) {
-    if (take(body.name(), body.type() != BodyType::Static)) bodies_.push_back(body.id());
+    if (take(body.name(), body.type() != BodyType::Static)) bodies_.push_back(body);
   }
   for (const Point& point : world.points()) {
     if (take(point.name(), !point.definition().fixed)) points_.push_back(point);
@@ -52,13 +58,17 @@ Recorder::Recorder(const World& world, std::span<const std::string> only) : worl
     if (found == Found::Nothing) reject_name(name, world);
     if (found == Found::Immovable) immovable_.push_back(name);
   }
-  states_.resize(names_.size());
 }
 
-std::span<const BodyState> Recorder::read() {
-  world_->read_states(bodies_, std::span(states_).first(bodies_.size()));
-  for (std::size_t i = 0; i < points_.size(); ++i) {
-    states_[bodies_.size() + i] = {.position = points_[i].position(), .velocity = points_[i].velocity()};
+std::span<const std::optional<BodyState>> Recorder::read() {
+  states_.clear();
+  for (const Body& body : bodies_) {
+    states_.push_back(body.exists() && body.type() != BodyType::Static ? std::optional(body.state()) : std::nullopt);
+  }
+  for (const Point& point : points_) {
+    std::optional<BodyState>& state = states_.emplace_back();
+    if (point.exists() && !point.definition().fixed)
+      state = {.position = point.position(), .velocity = point.velocity()};
   }
   return states_;
 }

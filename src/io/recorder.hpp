@@ -1,34 +1,36 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "visviva/world.hpp"
+#include "visviva/scene.hpp"
 
 namespace visviva::detail {
 
-/// Reads the states of the objects that can move: bodies first, then points, each in the order of the scene.
+/// Reads the states of the objects that can move, or will after a change: bodies first, then points, each in the
+/// order of the scene.
 class Recorder {
  public:
   /// Takes only those named in `only`, unless that is empty. The name of a repeated body takes all its copies.
   /// Throws Error for a name that the world lacks.
-  Recorder(const World& world, std::span<const std::string> only);
+  Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes);
 
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   /// Those of `only` that exist but cannot move.
   [[nodiscard]] const std::vector<std::string>& immovable() const { return immovable_; }
 
   /// One for each name, valid until the next call. A point has no rotation and no spin.
-  std::span<const BodyState> read();
+  /// Nothing for an object that is gone or cannot move now.
+  std::span<const std::optional<BodyState>> read();
 
  private:
-  const World* world_;
-  std::vector<BodyId> bodies_;
+  std::vector<Body> bodies_;
   std::vector<Point> points_;
   std::vector<std::string> names_;
   std::vector<std::string> immovable_;
-  std::vector<BodyState> states_;
+  std::vector<std::optional<BodyState>> states_;
 };
 
 }  // namespace visviva::detail

@@ -19,6 +19,9 @@ namespace visviva::detail {
 /// The most bodies that `repeat` may bring a scene to. A slip of the finger should not use up the machine's memory.
 inline constexpr int most_bodies = 2'000'000;
 
+/// A double counts these exactly.
+inline constexpr double most_steps = 1e15;
+
 struct WorldKeys {
   Time duration = Scene{}.duration;
 };
@@ -155,6 +158,37 @@ struct FieldTable<ShapeKeys> {
       field("position", &ShapeKeys::position, "In the body's frame.").within(range::shape_offset),
       field("rotation", &ShapeKeys::rotation, "In the body's frame."),
       field("material", &ShapeKeys::material, "Of this part, in place of the body's.").naming("material"));
+};
+
+template <>
+struct FieldTable<Exclusion> {
+  static constexpr std::string_view name = "exclusion";
+  static constexpr std::string_view help = "Two bodies that do not collide with each other.";
+  static constexpr auto fields =
+      std::make_tuple(name_field<Exclusion>(),
+                      field("between", &Exclusion::between, "Two bodies. A repeated one stands for each of its copies.")
+                          .naming("body")
+                          .required());
+};
+
+struct ChangeKeys {
+  std::string name;
+  Time time;
+  std::string target;
+  bool remove = false;
+};
+
+template <>
+struct FieldTable<ChangeKeys> {
+  static constexpr std::string_view name = "change";
+  static constexpr std::string_view help = "Edits the world during a run. Any other key is one of the target's table.";
+  static constexpr auto fields = std::make_tuple(
+      field("name", &ChangeKeys::name, "Of the change itself, for messages and settings."),
+      field("time", &ChangeKeys::time, "It is made before the step that starts then.")
+          .within(range::not_negative)
+          .required(),
+      field("target", &ChangeKeys::target, "The name of an object or a material, or \"world\".").required(),
+      field("remove", &ChangeKeys::remove, "Removes the target, with the joints and springs on it."));
 };
 
 }  // namespace visviva::detail

@@ -10,10 +10,12 @@
 #include <string>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
 #include "geometry/shape_data.hpp"
+#include "io/read_changes.hpp"
 #include "io/read_fields.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
@@ -66,6 +68,8 @@ class SceneReader {
     read_each("joint", [&](const Entry& entry) { read_object(entry, scene_.joints.emplace_back()); });
     read_each("point", [&](const Entry& entry) { read_colored(entry, scene_.points.emplace_back()); });
     read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
+    read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
+    read_changes(change_tables(), shapes_, scene_);
 
     if (!edited_copies_.empty()) {
       const auto& [name, copy] = *edited_copies_.begin();
@@ -119,12 +123,20 @@ class SceneReader {
     }
   }
 
+  std::vector<Entry> change_tables() {
+    std::vector<Entry> tables;
+    for (const Node& table : root_.find("change")->children) {
+      const std::string& name = name_of(table, TableForm::Listed);
+      claim_name(name, tables.emplace_back(table, object_label("change", name)));
+    }
+    return tables;
+  }
+
   void read_world() {
     const Entry entry(*root_.find("world"), "world");
     WorldKeys keys;
     read_fields(entry, shapes_, scene_.world, keys);
     scene_.duration = keys.duration;
-    constexpr double most_steps = 1e15;  // a double counts these exactly
     if (scene_.duration / scene_.world.step > most_steps) {
       const char* key = entry.node().find("duration") != nullptr ? "duration" : "step";
       entry.require(key).reject_value(fmt::format("makes more than {:g} steps", most_steps));

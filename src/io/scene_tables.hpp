@@ -25,14 +25,13 @@ struct SceneTable {
   [[nodiscard]] std::string header() const;
 };
 
-inline constexpr std::array<SceneTable, 8> scene_tables{{{"world", TableForm::Single},
-                                                         {"material", TableForm::Named},
-                                                         {"material_pair", TableForm::Listed},
-                                                         {"shape", TableForm::Named},
-                                                         {"body", TableForm::Listed},
-                                                         {"point", TableForm::Listed},
-                                                         {"joint", TableForm::Listed},
-                                                         {"spring", TableForm::Listed}}};
+inline constexpr std::array scene_tables{
+    SceneTable{"world", TableForm::Single},         SceneTable{"material", TableForm::Named},
+    SceneTable{"material_pair", TableForm::Listed}, SceneTable{"shape", TableForm::Named},
+    SceneTable{"body", TableForm::Listed},          SceneTable{"point", TableForm::Listed},
+    SceneTable{"joint", TableForm::Listed},         SceneTable{"spring", TableForm::Listed},
+    SceneTable{"exclusion", TableForm::Listed},     SceneTable{"change", TableForm::Listed},
+};
 
 /// Null if there is none of that name.
 const SceneTable* find_scene_table(std::string_view name);

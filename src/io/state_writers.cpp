@@ -15,12 +15,14 @@ StateCsvWriter::StateCsvWriter(OutputFile& file, std::span<const std::string> na
   file.write("time_s,name,x_m,y_m,z_m,vx_mps,vy_mps,vz_mps,qx,qy,qz,qw,wx_radps,wy_radps,wz_radps\n");
 }
 
-void StateCsvWriter::write(Time time, std::span<const BodyState> states) {
+void StateCsvWriter::write(Time time, std::span<const std::optional<BodyState>> states) {
   std::string time_cell;
   append_number(time_cell, to_si(time));
   rows_.clear();
   for (std::size_t i = 0; i < states.size(); ++i) {
-    const BodyState& state = states[i];
+    const std::optional<BodyState>& known = states[i];
+    if (!known) continue;
+    const BodyState& state = *known;
     rows_ += time_cell;
     rows_ += name_cells_[i];
     append_cells(rows_, to_si(state.position));
@@ -41,10 +43,12 @@ StateTableWriter::StateTableWriter(OutputFile& file, std::span<const std::string
                          "x (m)", "y (m)", "z (m)", "vx (m/s)", "vy (m/s)", "vz (m/s)"));
 }
 
-void StateTableWriter::write(Time time, std::span<const BodyState> states) {
+void StateTableWriter::write(Time time, std::span<const std::optional<BodyState>> states) {
   for (std::size_t i = 0; i < states.size(); ++i) {
+    const std::optional<BodyState>& state = states[i];
+    if (!state) continue;
     std::string row = fmt::format("{:>9.6g}  {:<{}}", to_si(time), names_[i], name_width_);
-    for (const Vec3& v : {to_si(states[i].position), to_si(states[i].velocity)}) {
+    for (const Vec3& v : {to_si(state->position), to_si(state->velocity)}) {
       row += fmt::format(" {:>12.6g} {:>12.6g} {:>12.6g}", v.x + 0.0, v.y + 0.0, v.z + 0.0);  // -0 + 0 is 0
     }
     file_->write(row + '\n');

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,7 +9,7 @@
 #include "io/output_file.hpp"
 #include "visviva/body_def.hpp"
 
-// Each writes its header when it is made, and then a row for each of `names` at every call.
+// Each writes its header when it is made, and then a row for each of `names` that has a state at a call.
 
 namespace visviva::detail {
 
@@ -16,7 +17,7 @@ namespace visviva::detail {
 class StateCsvWriter {
  public:
   StateCsvWriter(OutputFile& file, std::span<const std::string> names);
-  void write(Time time, std::span<const BodyState> states);
+  void write(Time time, std::span<const std::optional<BodyState>> states);
 
  private:
   OutputFile* file_;
@@ -28,7 +29,7 @@ class StateCsvWriter {
 class StateTableWriter {
  public:
   StateTableWriter(OutputFile& file, std::span<const std::string> names);
-  void write(Time time, std::span<const BodyState> states);
+  void write(Time time, std::span<const std::optional<BodyState>> states);
 
  private:
   OutputFile* file_;

@@ -18,7 +18,7 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
   static constexpr Word words[] = {
       {"scene", "air"}, {"scene", "interaction"}, {"scene", "molecules"},
       {"scene", "projectile"}, {"scene", "cloth"}, {"scene", "soft_body"}, {"scene", "car"}, {"scene", "character"},
-      {"scene", "sensor"}, {"scene", "import"}, {"scene", "change"},
+      {"scene", "sensor"}, {"scene", "import"},
       {"world", "integrator"},
       {"point", "radius"}, {"point", "charge"},
       {"extension", ".gltf"}, {"extension", ".glb"}, {"extension", ".urdf"}, {"extension", ".vvs"},

@@ -79,6 +79,7 @@ TEST_F(HeightFiles, NameTheFileAndTheCause) {
   expect_error("a.csv", "1,2,3", ": needs at least 2 rows of 2");
   expect_error("a.csv", "1,2\n3,4,5", ":2: this row has 3 heights, but the first has 2");
   expect_error("a.csv", "1,nan\n3,4", R"(:1: "nan" in column 2 is not a finite number)");
+  expect_error("a.csv", "1,2\n#DIV/0!,4\n5,6", R"(:2: "#DIV/0!" in column 1)");
   expect_error("a.csv", "1,,2\n3,4,5", R"(:1: "" in column 2)");
   expect_error("a.csv", "1,5;2\n1.000;4", ":2: numbers have both points and commas");
   expect_error("a.png", "not a picture", ": is not a valid PNG picture");

@@ -1,0 +1,75 @@
+#include "io/changes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "base/float_mode.hpp"
+#include "io/entry.hpp"
+
+namespace visviva {
+namespace detail {
+namespace {
+
+/// The share of a step by which times may differ through rounding.
+constexpr double rounding = 1e-6;
+
+Entry entry_of(const Change& change) { return {change.action->source, object_label("change", change.name)}; }
+
+}  // namespace
+
+double StepGrid::steps_before(Time time) const { return std::max(epoch_steps, std::ceil(steps_at(time) - rounding)); }
+
+void StepGrid::follow(const Change& change) {
+  if (!change.action || !change.action->step) return;
+  const double steps = steps_before(change.time);
+  *this = {*change.action->step, time_at(steps), steps};
+}
+
+StepGrid final_step_grid(const Scene& scene) {
+  StepGrid grid{scene.world.step};
+  for (const Change& change : scene.changes) {
+    if (grid.steps_before(change.time) < std::round(grid.steps_at(scene.duration))) grid.follow(change);
+  }
+  return grid;
+}
+
+void rehearse_changes(std::span<const Change> changes, const World& world) {
+  if (changes.empty()) return;
+  if (!std::ranges::is_sorted(changes, {}, &Change::time)) throw Error("changes must be in order of time", "changes");
+  World copy({}, {.threads = 1});
+  copy.restore(world.save());
+  for (const Change& change : changes) {
+    if (!change.action) throw Error("changes holds one that was not read from a scene file", "changes");
+    bool found = true;
+    try {
+      found = change.action->apply(copy, change.target);
+    } catch (const Error& error) {
+      // Whether anchors fit depends on where things will be.
+      if (std::string_view(error.field()) != "anchors") entry_of(change).reject_definition(error);
+    }
+    if (!found && change.action->source.find("remove") == nullptr) {
+      entry_of(change).require("target").reject_value("has been removed by then");
+    }
+  }
+}
+
+}  // namespace detail
+
+void apply_changes(std::span<const Change> changes, World& world) {
+  if (changes.empty()) return;
+  const detail::DefaultFloatMode mode;
+  // The world's step is still that which led here, so these spans of time meet from call to call.
+  const Time step = world.definition().step;
+  const Time now = world.time() + detail::rounding * step;
+  const auto after = [&](Time time) { return std::ranges::upper_bound(changes, time, {}, &Change::time); };
+  for (const Change& change : std::span(world.step_count() == 0 ? changes.begin() : after(now - step), after(now))) {
+    try {
+      if (change.action) change.action->apply(world, change.target);
+    } catch (const Error& error) {
+      detail::entry_of(change).reject_definition(error);
+    }
+  }
+}
+
+}  // namespace visviva

@@ -1,0 +1,238 @@
+#include "io/read_changes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <utility>
+
+#include "dynamics/joint_fields.hpp"
+#include "dynamics/material_fields.hpp"
+#include "io/changes.hpp"
+#include "io/given_keys.hpp"
+#include "io/scene_fields.hpp"
+#include "io/scene_tables.hpp"
+#include "io/text.hpp"
+#include "particles/point_fields.hpp"
+#include "springs/spring_fields.hpp"
+
+namespace visviva::detail {
+namespace {
+
+using Apply = decltype(ChangeAction::apply);
+
+bool has(const Node& keys, std::string_view key) { return keys.find(key) != nullptr; }
+
+// What follows from the keys that a change gives, for those that it does not.
+
+template <class Object, class Def>
+void settle(const Object& /*object*/, const Node& /*keys*/, Def& /*def*/) {}
+
+void settle(const Body& /*body*/, const Node& keys, BodyDef& def) {
+  if (def.type == BodyType::Static && !has(keys, "velocity")) def.velocity = {};
+  if (def.type == BodyType::Static && !has(keys, "angular_velocity")) def.angular_velocity = {};
+}
+
+void settle(const Point& /*point*/, const Node& keys, PointDef& def) {
+  if (def.fixed && !has(keys, "velocity")) def.velocity = {};
+}
+
+/// A joint that is made anew stays attached where it is now, not where it was at first.
+void settle(const Joint& joint, const Node& keys, JointDef& def) {
+  const auto frames = [](const JointDef& d) { return std::tie(d.type, d.axis, d.second_axis, d.pulleys, d.ratio); };
+  const JointDef old = joint.definition();
+  if (frames(def) == frames(old) && !has(keys, "between")) return;
+  if (has(keys, "anchor") || has(keys, "anchors")) return;
+  if (def.anchors) {
+    def.anchors = joint.anchors();
+  } else if (def.anchor) {
+    def.anchor = joint.anchors()[def.between[1].id.kind == ObjectKind::None ? 1 : 0];
+  }
+}
+
+void settle(const World& /*world*/, const Node& keys, MaterialDef& def) {
+  if (has(keys, "friction") && !has(keys, "static_friction")) def.static_friction.reset();
+  if (has(keys, "friction") && !has(keys, "kinetic_friction")) def.kinetic_friction.reset();
+}
+
+/// The keys that a change gives to its target.
+template <class Def>
+class Given {
+ public:
+  Given(const Entry& entry, const ShapeLibrary& shapes) : keys_(entry.node()) { read_given(entry, shapes, values_); }
+
+  [[nodiscard]] const Def& values() const { return values_; }
+
+  template <class Object>
+  [[nodiscard]] Def applied_to(const Object& object, Def def) const {
+    copy_given(keys_, values_, def);
+    settle(object, keys_, def);
+    return def;
+  }
+
+ private:
+  Node keys_;
+  Def values_;
+};
+
+/// What a change can do to one kind of target.
+struct Kind {
+  std::function<void(const Entry&, const ShapeLibrary&, ChangeAction&)> read_keys;
+  /// Empty if it cannot be removed.
+  Apply remove;
+};
+
+template <class Def, class Handle>
+Kind object_kind(Handle (World::*find)(std::string_view) const) {
+  const auto if_there = [find](auto edit) {
+    return [find, edit](World& world, const std::string& name) {
+      if (!world.find(name)) return false;
+      edit(world, (world.*find)(name));
+      return true;
+    };
+  };
+  return {[if_there](const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
+            action.apply = if_there([given = Given<Def>(entry, shapes)](World&, const Handle& object) {
+              object.redefine(given.applied_to(object, object.definition()));
+            });
+          },
+          if_there([](World& world, const Handle& object) { world.remove(object); })};
+}
+
+void read_world_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
+  const Given<WorldDef> given(entry, shapes);
+  if (has(entry.node(), "step")) action.step = given.values().step;
+  action.apply = [given](World& world, const std::string&) {
+    world.redefine(given.applied_to(world, world.definition()));
+    return true;
+  };
+}
+
+void read_material_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
+  action.apply = [given = Given<MaterialDef>(entry, shapes)](World& world, const std::string& name) {
+    world.set_material(given.applied_to(world, world.material(name)));
+    return true;
+  };
+}
+
+class ChangeReader {
+ public:
+  ChangeReader(const ShapeLibrary& shapes, Scene& scene) : shapes_(shapes), scene_(scene) {
+    add_objects(scene.bodies, &World::body);
+    add_objects(scene.points, &World::point);
+    add_objects(scene.joints, &World::joint);
+    add_objects(scene.springs, &World::spring);
+    targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
+    const auto material = std::make_shared<const Kind>(Kind{read_material_keys});
+    const auto add_material = [&](const std::string& name) {
+      for (const std::string& alias : {name, "material." + name}) targets_.try_emplace(alias, Target{material, {name}});
+    };
+    add_material("default");
+    for (const std::string& name : shapes.materials) add_material(name);
+  }
+
+  void read(const Entry& entry) {
+    ChangeKeys own;
+    read_own_fields(entry, shapes_, own);
+    const Target& target = find_target(entry.require("target"));
+    Node keys = entry.node();
+    std::erase_if(keys.children,
+                  [](const Node& key) { return std::ranges::count(keys_of<ChangeKeys>(), key.key) > 0; });
+    const Entry given = entry.replaced(keys);
+    for (const Node& key : keys.children) {
+      if (own.remove) given.child(key).reject_key("cannot be given beside remove = true");
+      if (key.key == "repeat" || key.key == "color" || key.key == "duration") {
+        given.child(key).reject_key("cannot change during a run");
+      }
+      if (key.key == "position" && target.names.size() > 1) {
+        given.child(key).reject_key(
+            fmt::format(R"(would put all the copies in one place; name one, such as "{}")", target.names[0]));
+      }
+    }
+
+    const auto action = std::make_shared<ChangeAction>(ChangeAction{.source = entry.node()});
+    if (own.remove) {
+      action->apply = target.kind->remove;
+      if (!action->apply) entry.require("target").reject_value("cannot be removed");
+    } else {
+      if (keys.children.empty()) entry.reject_key("it changes nothing; give a key of its target, or remove = true");
+      std::erase_if(action->source.children, [](const Node& key) { return key.key == "remove"; });
+      target.kind->read_keys(given, shapes_, *action);
+    }
+    for (const std::string& name : target.names) scene_.changes.push_back({own.name, own.time, name, action});
+  }
+
+  /// Puts the changes in order, and those whose time was only rounded at the start of their step.
+  void schedule() {
+    constexpr double most_rounding = 0.05;
+    std::ranges::stable_sort(scene_.changes, {}, &Change::time);
+    StepGrid grid{scene_.world.step};
+    const ChangeAction* last = nullptr;
+    Time latest;
+    for (Change& change : scene_.changes) {
+      const Entry entry(change.action->source, object_label("change", change.name));
+      const double steps = grid.steps_at(change.time);
+      if (std::abs(steps - std::round(steps)) <= most_rounding) {
+        change.time = grid.time_at(std::round(steps));
+      } else if (change.action.get() != last) {
+        scene_.warnings.push_back(entry.require("time").located(
+            fmt::format("no step starts at {:g} s, so it is made at {:g} s", to_si(change.time),
+                        to_si(grid.time_at(grid.steps_before(change.time))))));
+      }
+      latest = change.time = std::max(change.time, latest);
+      last = change.action.get();
+      grid.follow(change);
+      if (grid.steps_at(scene_.duration) > most_steps) {
+        entry.require("step").reject_value(fmt::format("makes more than {:g} steps", most_steps));
+      }
+    }
+  }
+
+ private:
+  struct Target {
+    std::shared_ptr<const Kind> kind;
+    /// Several for a repeated body.
+    std::vector<std::string> names;
+  };
+
+  template <class Def, class Handle>
+  void add_objects(const std::vector<Def>& defs, Handle (World::*find)(std::string_view) const) {
+    const auto kind = std::make_shared<const Kind>(object_kind<Def>(find));
+    for (const Def& def : defs) {
+      targets_[def.name] = {kind, {def.name}};
+      const std::string_view original = without_copy_index(def.name);
+      if (original == def.name) continue;
+      Target& copies = targets_.try_emplace(std::string(original), Target{kind}).first->second;
+      if (copies.kind == kind && (copies.names.empty() || copies.names[0] != original))
+        copies.names.push_back(def.name);
+    }
+  }
+
+  [[nodiscard]] const Target& find_target(const Entry& entry) const {
+    const std::string& name = entry.node().text;
+    if (const auto found = targets_.find(name); found != targets_.end()) return found->second;
+    std::vector<std::string_view> names;
+    for (const auto& [known, target] : targets_) {
+      if (without_copy_index(known) == known && !known.starts_with("material.")) names.push_back(known);
+    }
+    entry.reject_value("names nothing that can change" + suggestion(name, names, "targets"));
+  }
+
+  const ShapeLibrary& shapes_;
+  Scene& scene_;
+  std::map<std::string, Target> targets_;
+};
+
+}  // namespace
+
+void read_changes(std::span<const Entry> tables, const ShapeLibrary& shapes, Scene& scene) {
+  if (tables.empty()) return;
+  ChangeReader reader(shapes, scene);
+  for (const Entry& table : tables) reader.read(table);
+  reader.schedule();
+}
+
+}  // namespace visviva::detail
