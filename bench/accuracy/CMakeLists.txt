@@ -1,5 +1,5 @@
 # Builds accuracy_<engine> for Visviva and for each other engine that bench/CMakeLists.txt found.
-add_library(accuracy_cases STATIC free_motion.cpp friction.cpp impacts.cpp mechanisms.cpp stacks.cpp trial.cpp)
+add_library(accuracy_cases STATIC free_motion.cpp friction.cpp impacts.cpp mechanisms.cpp seams.cpp stacks.cpp trial.cpp)
 visviva_set_warnings(accuracy_cases)
 target_include_directories(accuracy_cases PUBLIC ${PROJECT_SOURCE_DIR}/bench)
 

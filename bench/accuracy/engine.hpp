@@ -1,9 +1,11 @@
 // What an adapter implements. SI units, y up.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "accuracy/algebra.hpp"
 
@@ -17,11 +19,11 @@ struct WorldDef {
   double restitution = 0;             // combined coefficient of every pair
 };
 
-enum class Shape { Sphere, Box };
+enum class Shape { Sphere, Box, Cylinder };
 
 struct BodyDef {
   Shape shape = Shape::Box;
-  Vec half;         // half extents; a sphere's are all its radius
+  Vec half;         // half extents; a sphere's are all its radius, and a cylinder lies along y
   double mass = 0;  // 0 is static
   Vec position;
   Quat rotation;
@@ -33,8 +35,14 @@ struct BodyDef {
     if (moments) return *moments;
     const Vec s = scale(half, half);
     if (shape == Shape::Sphere) return 0.4 * mass * s;
+    if (shape == Shape::Cylinder) return mass * Vec{s.x / 4 + s.y / 3, s.x / 2, s.x / 4 + s.y / 3};
     return mass / 3 * Vec{s.y + s.z, s.x + s.z, s.x + s.y};
   }
+};
+
+struct Mesh {
+  std::vector<Vec> vertices;
+  std::vector<std::array<int, 3>> triangles;  // counter-clockwise from above
 };
 
 struct State {
@@ -49,6 +57,7 @@ class World {
  public:
   virtual ~World() = default;
   virtual int add_body(const BodyDef& def) = 0;
+  virtual void add_static_mesh(const Mesh& mesh) = 0;
   virtual void add_ball_joint(int a, int b, Vec pivot) = 0;
   // About the z axis; neither body is rotated when this is called.
   virtual void add_hinge(int a, int b, Vec pivot) = 0;

@@ -81,12 +81,22 @@ void rolling_sphere(const Trial& trial) {
   report("Sphere rolling down 20°: acceleration", figure(exact, 4, "m/s² ± 0.1 %"), percent_error(measured, exact));
 }
 
+void rolling_cylinder(const Trial& trial) {
+  const double radius = 0.5;
+  const Slope slope(20);
+  const double exact = standard_gravity * std::sin(radians(20)) * 2 / 3;
+  const BodyDef log{Shape::Cylinder, {radius, 0.5, radius}, 1, radius * slope.normal, axis_angle(x_axis, radians(90))};
+  report("Cylinder rolling down 20°: acceleration", figure(exact, 4, "m/s² ± 0.1 %"),
+         percent_error(downhill_acceleration(trial, slope, 0.5, log), exact));
+}
+
 }  // namespace
 
 void measure_friction(const Trial& trial) {
   box_on_slope(trial);
   skid(trial);
   rolling_sphere(trial);
+  rolling_cylinder(trial);
 }
 
 }  // namespace accuracy

@@ -31,6 +31,7 @@ void measure(const Factory& make) {
   measure_mechanisms(trial);
   measure_friction(trial);
   measure_impacts(trial);
+  measure_seams(trial);
   measure_stacks(trial);
 }
 

@@ -64,6 +64,7 @@ void measure_free_motion(const Trial& trial);
 void measure_mechanisms(const Trial& trial);
 void measure_friction(const Trial& trial);
 void measure_impacts(const Trial& trial);
+void measure_seams(const Trial& trial);
 void measure_stacks(const Trial& trial);
 
 }  // namespace accuracy

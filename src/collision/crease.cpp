@@ -3,7 +3,7 @@
 namespace visviva::detail {
 
 Crease crease_toward(const Piece& triangle, const Vec3d& direction, const Vec3d& front) {
-  if (std::abs(dot(direction, front)) > 1 - 1e-8) return {.face = true};
+  if (std::abs(dot(direction, front)) > 1 - 1e-8) return {};
   const Convex& convex = triangle.convex;
   const TriangleSurface& surface = *triangle.surface;
   const Corners corners = surface.corners_of(triangle.id.triangle);
@@ -20,14 +20,10 @@ Crease crease_toward(const Piece& triangle, const Vec3d& direction, const Vec3d&
     edge = normalized(along);
   }
 
-  Crease crease{.border = true};
+  Crease crease;
   const Vec3d origin = surface.vertex(corners[top]);
-  // Around an inner vertex, each neighbor comes up twice.
-  std::uint32_t unpaired = 0;
   surface.for_each_at(corners[top], [&](std::uint32_t index, const Corners& its) {
-    unpaired ^= its[0] ^ its[1] ^ its[2] ^ corners[top];
     if (index == triangle.id.triangle || (other_end != no_index && std::ranges::count(its, other_end) == 0)) return;
-    crease.border = false;
     for (const std::uint32_t vertex : its) {
       if (vertex == corners[top] || vertex == other_end) continue;
       const Vec3d away = reject(surface.vertex(vertex) - origin, edge);
@@ -38,7 +34,6 @@ Crease crease_toward(const Piece& triangle, const Vec3d& direction, const Vec3d&
       crease.bend = dot(away, front) * scale;
     }
   });
-  if (other_end == no_index) crease.border = unpaired != 0;
   return crease;
 }
 

@@ -6,10 +6,6 @@ namespace visviva::detail {
 
 /// What a surface does beside the edge or corner of one of its triangles that lies farthest along some direction.
 struct Crease {
-  /// The direction is the triangle's own normal.
-  bool face = false;
-  /// The surface ends there.
-  bool border = false;
   /// The greatest sine at which a neighbor leads farther along the direction. If that is positive, nothing can touch
   /// the triangle with this normal without being inside the neighbor.
   double rise = 0;

@@ -45,10 +45,10 @@ void Meeting::place(const Transform& of_a, const Transform& of_b) {
   pair.b_origin = frame_.unrotate(of_second.position - of_first.position);
 }
 
-void Meeting::slide(const Vec3d& shift, const Vec3d& local_shift, double share) {
+void Meeting::slide(const Vec3d& way, double share) {
   time += share;
-  pair.b_origin += local_shift * share;
-  if (swapped) origin_ += shift * share;
+  pair.b_origin += shift * share;
+  if (swapped) origin_ += way * share;
 }
 
 void Meeting::measure(const Vec3d& hint, double cutoff) { separation = find_separation(pair, hint, cutoff, features); }
@@ -65,7 +65,7 @@ bool Meeting::look_ahead(const Approach& approach, const Vec3d& last_axis) {
 bool Meeting::follow_shift(const Approach& approach, double cutoff) {
   constexpr int max_advances = 16;
   const double arrived = 2e-4 * pair.size;
-  const Vec3d shift = local(approach.shift);
+  shift = local(approach.shift);
   for (int advance = 0;; ++advance) {
     const double closing = -dot(separation.normal, shift);
     reach = approach.margin + std::max(closing, 0.0) * (1 - time);
@@ -73,7 +73,7 @@ bool Meeting::follow_shift(const Approach& approach, double cutoff) {
     hits = separation.distance < closing * (1 - time);
     if (!hits || separation.distance < arrived || closing < 0.5 * approach.margin || advance == max_advances)
       return true;
-    slide(approach.shift, shift, (separation.distance - 0.75 * arrived) / closing);
+    slide(approach.shift, (separation.distance - 0.75 * arrived) / closing);
     measure(separation.normal, cutoff);
   }
 }
@@ -104,19 +104,20 @@ bool Meeting::follow_spins(const Approach& approach, double cutoff) {
   }
   reach = std::max(separation.distance, cutoff * (1 - time)) + near;
   hits = true;
+  shift = local(approach.shift);
   return true;
 }
 
-bool Meeting::advance_to(double distance, const Vec3d& shift, double latest) {
+bool Meeting::advance_to(double distance, const Vec3d& way, double latest) {
   constexpr int max_advances = 40;
   constexpr double no_cutoff = std::numeric_limits<double>::infinity();
   const double arrived = 1e-7 * pair.size;
-  const Vec3d local_shift = local(shift);
+  shift = local(way);
   measure({}, no_cutoff);
   for (int advance = 0; separation.distance > distance + arrived && advance < max_advances; ++advance) {
-    const double closing = -dot(separation.normal, local_shift);
+    const double closing = -dot(separation.normal, shift);
     if (separation.distance - distance - arrived > std::max(closing, 0.0) * (latest - time)) return false;
-    slide(shift, local_shift, std::min((separation.distance - distance - arrived / 2) / closing, latest - time));
+    slide(way, std::min((separation.distance - distance - arrived / 2) / closing, latest - time));
     measure(separation.normal, no_cutoff);
   }
   return true;

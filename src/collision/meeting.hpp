@@ -33,9 +33,9 @@ class Meeting {
   /// Moves on to where they will touch, so that a glancing hit has its true normal and a near miss stays one.
   /// Returns false if they cannot in this step. `last_axis` is an earlier `axis`, or zero.
   bool look_ahead(const Approach& approach, const Vec3d& last_axis);
-  /// Moves b along `shift` until their distance has fallen to `distance`. Returns false if it does not before the share
+  /// Moves b along `way` until their distance has fallen to `distance`. Returns false if it does not before the share
   /// `latest`.
-  bool advance_to(double distance, const Vec3d& shift, double latest);
+  bool advance_to(double distance, const Vec3d& way, double latest);
   /// Puts a patch of this moment into the world's axes, measured from a's present position, and traces its separations
   /// back to the present.
   void trace_back(Patch& patch, const Approach& approach) const;
@@ -59,6 +59,8 @@ class Meeting {
   /// The direction that keeps them apart best, from a toward b, and their distance along it now.
   Vec3d axis{};
   double gap = 0;
+  /// Of the second against the first in the whole step, in the first's frame.
+  Vec3d shift{};
   /// Points that are farther apart cannot touch in the rest of the step.
   double reach = 0;
   /// They will touch unless something changes their course.
@@ -69,7 +71,7 @@ class Meeting {
   [[nodiscard]] const Piece& b() const { return swapped ? first : second; }
   [[nodiscard]] Vec3d local(const Vec3d& direction) const { return frame_.unrotate(direction * sign_); }
   void place(const Transform& of_a, const Transform& of_b);
-  void slide(const Vec3d& shift, const Vec3d& local_shift, double share);
+  void slide(const Vec3d& way, double share);
   bool follow_shift(const Approach& approach, double cutoff);
   bool follow_spins(const Approach& approach, double cutoff);
 

@@ -27,16 +27,15 @@ void find_touch(const Meeting& meeting, const Approach& approach, IsCovered is_c
 
 }  // namespace
 
-Encounter collide(const Collider& a, const Collider& b, const Approach& approach, const Vec3d& axis,
-                  ClosestFeatures& features, IsCovered is_covered) {
+void collide(const Collider& a, const Collider& b, const Approach& approach, const Vec3d& axis,
+             ClosestFeatures& features, IsCovered is_covered, Encounter& result) {
   const Piece piece_a = Piece::whole(a);
   const Piece piece_b = Piece::whole(b);
   Meeting meeting(piece_a, piece_b, features);
-  Encounter result;  // NOLINT(*-member-init): the patch's unused points are many to clear
+  result.patch.count = 0;
   if (meeting.look_ahead(approach, axis)) find_touch(meeting, approach, is_covered, result);
   result.axis = meeting.axis;
   result.gap = meeting.gap;
-  return result;
 }
 
 std::span<const Touch> CompositeCollider::collide(const Collider& a, const Collider& b, const Approach& approach,
@@ -47,7 +46,7 @@ std::span<const Touch> CompositeCollider::collide(const Collider& a, const Colli
                           ClosestFeatures features;
                           Meeting meeting(of_a, of_b, features);
                           if (!meeting.look_ahead(approach, {})) return;
-                          Touch touch;  // NOLINT(*-member-init): as above
+                          Touch touch;  // NOLINT(*-member-init): the patch's unused points are many to clear
                           find_touch(meeting, approach, is_covered, touch);
                           if (touch.patch.count == 0) return;
                           for (Patch::Point& point : std::span(touch.patch.points, touch.patch.count))

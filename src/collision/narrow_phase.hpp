@@ -29,8 +29,8 @@ struct Encounter : Touch {
 
 /// For shapes that are not composite. The patch has no points if they cannot touch in this step.
 /// `axis` is that of the pair's last encounter, or zero.
-Encounter collide(const Collider& a, const Collider& b, const Approach& approach, const Vec3d& axis,
-                  ClosestFeatures& features, IsCovered is_covered);
+void collide(const Collider& a, const Collider& b, const Approach& approach, const Vec3d& axis,
+             ClosestFeatures& features, IsCovered is_covered, Encounter& result);
 
 /// For any shapes. It holds only memory.
 class CompositeCollider {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "base/pool.hpp"
@@ -10,6 +11,9 @@ namespace visviva::detail {
 
 /// Two bodies whose padded boxes overlap, and what was last learned about them.
 struct alignas(64) Pair {
+  /// The slack of a pair that must be collided in the next step, whichever way its bodies move.
+  static constexpr float overdue = -std::numeric_limits<float>::infinity();
+
   std::uint32_t a = no_index;
   std::uint32_t b = no_index;
   /// From a toward b. Zero if not known.

@@ -17,8 +17,9 @@ const Polygon& clip(Polygon& subject, Polygon& spare, const Polygon& window, con
   Polygon* in = &subject;
   Polygon* out = &spare;
   for (std::uint32_t side = 0, before = window.count - 1; side < window.count && in->count != 0; before = side++) {
-    const Vec3d& start = window.corners[before];
-    const Vec3d outward = cross(window.corners[side] - start, normal);
+    const Vec3d outward = cross(window.corners[side] - window.corners[before], normal);
+    // What lies exactly along a side belongs to the faces on both sides of it.
+    const Vec3d start = window.corners[before] + outward * 1e-9;
     out->count = 0;
     const Vec3d* from = &in->corners[in->count - 1];
     double from_beyond = dot(*from - start, outward);
@@ -42,16 +43,20 @@ std::pair<const Patch::Point*, double> best_of(std::span<const Patch::Point> poi
   return best;
 }
 
-/// Takes the deepest point, the one farthest from it, and then the two that add most area. Points that add next to
+const Patch::Point* deepest_of(std::span<const Patch::Point> points) {
+  return best_of(points, [](const Patch::Point& point) { return -point.separation; }).first;
+}
+
+/// Takes the first point, the one farthest from it, and then the two that add most area. Points that add next to
 /// nothing would only slow the solver.
 template <class Weight>
-Patch choose_points(std::span<const Patch::Point> candidates, const Vec3d& normal, double size, const Weight& weight) {
+Patch choose_points(std::span<const Patch::Point> candidates, const Patch::Point* first, const Vec3d& normal,
+                    double size, const Weight& weight) {
   Patch patch{.normal = normal};
-  if (candidates.empty()) return patch;
   const auto take = [&](const Patch::Point* point) { return (patch.points[patch.count++] = *point).position; };
   const double least_spacing = 0.01 * size;
 
-  const Vec3d p = take(best_of(candidates, [](const Patch::Point& point) { return -point.separation; }).first);
+  const Vec3d p = take(first);
   const auto [farthest, span_squared] = best_of(candidates, [&](const Patch::Point& point) {
     return dot(point.position - p, point.position - p) * weight(point);
   });
@@ -84,7 +89,8 @@ Patch press(const Polygon& polygon, double radius, const Vec3d& origin, const Ve
     near[count] = {corner - outward * radius, dot(corner - origin, outward) - radius};
     count += near[count].separation <= reach ? 1 : 0;
   }
-  return choose_points({near, count}, outward, size, [](const Patch::Point&) { return 1; });
+  if (count == 0) return {.normal = outward};
+  return choose_points({near, count}, deepest_of({near, count}), outward, size, [](const Patch::Point&) { return 1; });
 }
 
 /// Presses what one shape shows onto the other's face.
@@ -131,9 +137,11 @@ Patch spread(const ConvexPair& pair, const Vec3d& normal, const ClosestFeatures&
     return press(face, pair.b.radius, {}, normal, reach, pair.size);
   }
   const Facet of_a = facet_toward(pair.a, normal, features.a[0]);
-  // A near tie goes to a, so that rounding does not switch between them.
+  // Between like shapes a near tie goes to a, so that rounding does not switch between them. Otherwise a may be what
+  // slides, and on a normal that tilts with it, it would climb like a ski.
+  const double tie = pair.a.kind == pair.b.kind ? 1e-6 : 1e-8;
   if (std::max(of_a.alignment, of_b.alignment) >= flush_cosine)
-    return press_facets(pair, of_a, of_b, of_a.alignment + 1e-6 < of_b.alignment, reach);
+    return press_facets(pair, of_a, of_b, of_a.alignment + tie < of_b.alignment, reach);
   return pair.b.kind <= ShapeKind::Cone ? along_ridges(pair, normal, features, reach) : Patch{};
 }
 
@@ -148,11 +156,23 @@ Patch patch_on_facet(const ConvexPair& pair, bool of_b, const Facet& facet, cons
                       reach);
 }
 
-// Unlike the corners of one face, points that only might touch can surround those that do, and must not displace them.
+// Unlike the corners of one face, these points lie within the area too. So the first is the outermost of those that are
+// as good as deepest, and points that only might touch do not displace those that do.
 Patch merge_points(std::span<const Patch::Point> candidates, const Vec3d& normal, double size) {
-  const double touching = std::max(candidates.front().separation, 0.0) + 0.003 * size;
-  return choose_points(candidates, normal, size,
-                       [&](const Patch::Point& point) { return point.separation < touching ? 1 : 0.1; });
+  const Patch::Point& deepest = *deepest_of(candidates);
+  const auto outermost = [&](const Patch::Point& point) {
+    const Vec3d offset = point.position - deepest.position;
+    return point.separation < deepest.separation + 0.001 * size ? dot(offset, offset) : -1;
+  };
+  const double touching = std::max(deepest.separation, 0.0) + 0.003 * size;
+  const auto weight = [&](const Patch::Point& point) {
+    const double height = (std::min(point.separation, touching) - deepest.separation) / size;
+    return (point.separation < touching ? 1 : 0.1) / (1 + 20 * height);
+  };
+  Patch patch = choose_points(candidates, best_of(candidates, outermost).first, normal, size, weight);
+  std::swap(patch.points[0],
+            *std::ranges::min_element(std::span(patch.points, patch.count), {}, &Patch::Point::separation));
+  return patch;
 }
 
 Patch find_patch(const ConvexPair& pair, const Separation& separation, const ClosestFeatures& features, double reach) {

@@ -34,6 +34,7 @@ struct Piece {
   PieceId id{};
   /// That which it is a triangle of. It has the same axes, but maybe another origin.
   const TriangleSurface* surface = nullptr;
+  bool of_compound = false;
 
   /// The shape itself, or the box around a composite one.
   static Piece whole(const Collider& collider) {

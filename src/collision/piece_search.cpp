@@ -86,8 +86,8 @@ void PieceSearch::for_each_pair(const Collider& a, const Collider& b, const Reac
   const Collider& outer = a_outer ? a : b;
   const Collider& inner = a_outer ? b : a;
   const double sign = a_outer ? -1 : 1;
-  search(outer, {Piece::whole(inner), reach, -sign, inner.shape.unbounded}, 0, [&](const Piece& piece) {
-    search(inner, {piece, reach, sign, piece.convex.kind == ShapeKind::Plane}, 0, [&](const Piece& other) {
+  search(outer, {Piece::whole(inner), reach, -sign, inner.shape.unbounded}, no_index, [&](const Piece& piece) {
+    search(inner, {piece, reach, sign, piece.convex.kind == ShapeKind::Plane}, no_index, [&](const Piece& other) {
       if (piece.convex.kind != ShapeKind::Plane || other.convex.kind != ShapeKind::Plane)
         visit(a_outer ? piece : other, a_outer ? other : piece);
     });
@@ -96,12 +96,13 @@ void PieceSearch::for_each_pair(const Collider& a, const Collider& b, const Reac
 
 void PieceSearch::search(const Collider& target, const Probe& probe, std::uint32_t part, Visit visit) {
   if (target.shape.surface) {
-    search_triangles(target, probe, part, visit);
+    search_triangles(target, probe, part == no_index ? 0 : part, visit);
   } else if (target.shape.composite()) {
     search_parts(target, probe, visit);
   } else {
     Piece piece = Piece::whole(target);
-    piece.id.part = part;
+    piece.of_compound = part != no_index;
+    piece.id.part = piece.of_compound ? part : 0;
     visit(piece);
   }
 }

@@ -34,6 +34,7 @@ class PieceSearch {
     bool unbounded;
   };
 
+  /// `part` is `no_index` unless the target is one of a compound.
   void search(const Collider& target, const Probe& probe, std::uint32_t part, Visit visit);
   void search_parts(const Collider& target, const Probe& probe, Visit visit);
   void search_triangles(const Collider& target, const Probe& probe, std::uint32_t part, Visit visit);

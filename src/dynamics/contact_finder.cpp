@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/prefetch.hpp"
 #include "dynamics/pair_filter.hpp"
 #include "dynamics/sleep.hpp"
 
@@ -23,17 +22,6 @@ bool varies_over_surface(const Bodies& bodies, std::uint32_t body) {
   const ShapeData& shape = *data_of(bodies.shape[body]);
   return bodies.traits[body].conveys || shape.convex.has_rim() ||
          (shape.composite() && (!shape.materials.empty() || !shape.parts.empty()));
-}
-
-void prefetch_for(const RigidState& state, const Pair& pair) {
-  for (const std::uint32_t body : {pair.a, pair.b}) {
-    prefetch(state.bodies.shape_pose[body]);
-    prefetch(Access::data(state.bodies.shape[body]));
-    prefetch(state.bodies.motion[body].pose.position);
-  }
-  if (pair.manifold == no_index) return;
-  prefetch(state.contacts.manifolds[pair.manifold]);
-  prefetch(state.contacts.links[pair.manifold]);
 }
 
 }  // namespace
@@ -109,18 +97,14 @@ void ContactFinder::review(std::uint32_t index, Findings& findings) {
 }
 
 void ContactFinder::collide_due(Findings& findings) {
-  constexpr std::size_t lead = 3;
-  const std::vector<std::uint32_t>& due = findings.due;
-  for (std::size_t i = 0; i < due.size(); ++i) {
-    if (i + lead < due.size()) prefetch_for(state_, state_.pairs[due[i + lead]]);
-    collide_pair(due[i], findings);
-  }
+  if (!findings.collider) findings.collider = std::make_unique<PairCollider>(state_, simd_);
+  findings.collider->collide(
+      findings.due, [&](std::uint32_t index, const PairCollider::Outcome& outcome) { take(index, outcome, findings); });
   findings.due.clear();
 }
 
-void ContactFinder::collide_pair(std::uint32_t index, Findings& findings) {
+void ContactFinder::take(std::uint32_t index, const PairCollider::Outcome& outcome, Findings& findings) {
   Pair& pair = state_.pairs[index];
-  const PairCollider::Outcome outcome = findings.collider.collide(state_, pair, sag_);
   const bool fresh = std::exchange(pair.fresh, false);
   if (outcome.whirling) findings.whirling.push_back(index);
   if (outcome.precarious) findings.precarious.push_back(index);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "base/team.hpp"
@@ -16,7 +17,8 @@ namespace visviva::detail {
 /// recycling.
 class ContactFinder {
  public:
-  ContactFinder(RigidState& state, BroadPhase& broad_phase) : state_(state), broad_phase_(broad_phase) {}
+  ContactFinder(RigidState& state, BroadPhase& broad_phase, const SimdTarget& simd)
+      : state_(state), broad_phase_(broad_phase), simd_(simd) {}
 
   void update(Team& team);
   /// Wakes further bodies after `update`, and does for them what it would have.
@@ -43,12 +45,12 @@ class ContactFinder {
     /// The pairs that need the narrow phase.
     std::vector<std::uint32_t> due;
     bool regroup = false;
-    PairCollider collider;
+    std::unique_ptr<PairCollider> collider;
   };
 
   void review(std::uint32_t index, Findings& findings);
   void collide_due(Findings& findings);
-  void collide_pair(std::uint32_t index, Findings& findings);
+  void take(std::uint32_t index, const PairCollider::Outcome& outcome, Findings& findings);
   void match_contacts(std::uint32_t index, const PairCollider::Outcome& outcome, bool fresh, Findings& findings);
   void note_sleepers(const Pair& pair, Findings& findings) const;
   void commit();
@@ -56,6 +58,7 @@ class ContactFinder {
 
   RigidState& state_;
   BroadPhase& broad_phase_;
+  SimdTarget simd_;
   float sag_ = 0;
   PerWorker<Findings> findings_;
   std::vector<std::uint32_t> merged_;

@@ -1,5 +1,6 @@
 #include "dynamics/pair_collider.hpp"
 
+#include "base/prefetch.hpp"
 #include "collision/proximity.hpp"
 
 namespace visviva::detail {
@@ -13,6 +14,17 @@ constexpr double reuse_share = 0.01;
 constexpr double whirl_share = 0.25;
 /// A center is half a size from the surface, and half of that is to spare.
 constexpr double precarious_share = 0.25;
+
+void prefetch_for(const RigidState& state, const Pair& pair) {
+  for (const std::uint32_t body : {pair.a, pair.b}) {
+    prefetch(state.bodies.shape_pose[body]);
+    prefetch(Access::data(state.bodies.shape[body]));
+    prefetch(state.bodies.motion[body].pose.position);
+  }
+  if (pair.manifold == no_index) return;
+  prefetch(state.contacts.manifolds[pair.manifold]);
+  prefetch(state.contacts.links[pair.manifold]);
+}
 
 Spin spin_of(const RigidState& state, std::uint32_t body) {
   const Motion& motion = state.bodies.motion[body];
@@ -35,80 +47,117 @@ bool stops(const Bodies& bodies, std::uint32_t body, const Vec3d& outward) {
   return dot(outward, side) > 0.5 * length(side);
 }
 
-PairCollider::Outcome PairCollider::collide(const RigidState& state, Pair& pair, double sag) {
-  const Bodies& bodies = state.bodies;
-  const Collider a = collider_of(bodies, pair.a);
-  const Collider b = collider_of(bodies, pair.b);
-  const Travel& travel_a = bodies.travel[pair.a];
-  const Travel& travel_b = bodies.travel[pair.b];
-  const double size = std::min(a.shape.size, b.shape.size);
-  const double margin = contact_margin * size + sag;
-  const double sweep = travel_a.next_sweep + travel_b.next_sweep;
-  Approach approach{to_double(travel_b.next_shift - travel_a.next_shift), margin + sweep};
-  Spin spins[2];  // NOLINT(*-member-init): set if used
-  if (sweep > whirl_share * size) {
-    spins[0] = spin_of(state, pair.a);
-    spins[1] = spin_of(state, pair.b);
-    const double travel = length(approach.shift);
-    approach.margin = margin + sweep_near(bodies, pair.a, pair.b, travel) + sweep_near(bodies, pair.b, pair.a, travel);
-    approach.spins = spins;
-  }
-
-  const auto covered = [&](const Brink& brink) { return is_covered(state, pair, brink); };
-  const bool composite = a.shape.composite() || b.shape.composite();
-  Outcome outcome{.shift = approach.shift};
-  if (composite) {
-    outcome.touches = composite_.collide(a, b, approach, covered);
-  } else {
-    encounter_ = detail::collide(a, b, approach, to_double(pair.axis), pair.features, covered);
-    pair.axis = to_float(encounter_.axis);
-    if (encounter_.patch.count == 0) {
-      pair.slack = static_cast<float>(encounter_.gap - margin);
-      return outcome;
+void PairCollider::collide(std::span<const std::uint32_t> pairs, Visit visit) {
+  constexpr std::size_t lead = 3;
+  sag_ = state_.settings.sag();
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (i + lead < pairs.size()) prefetch_for(state_, state_.pairs[pairs[i + lead]]);
+    Pair& pair = state_.pairs[pairs[i]];
+    const Approach approach = approach_of(pair);
+    const Collider a = collider_of(bodies_, pair.a);
+    const Collider b = collider_of(bodies_, pair.b);
+    if (approach.spins != nullptr || !a.shape.convex.is_round() || !b.shape.convex.is_round()) {
+      visit(pairs[i], collide_one(pair, approach));
+      continue;
     }
-    outcome.touches = {static_cast<const Touch*>(&encounter_), 1};
+    round_.set(size_of(waiting_), a, b, approach);
+    waiting_.emplace_back(pairs[i], approach);
+    if (waiting_.size() == block_size) flush_round_pairs(visit);
   }
+  flush_round_pairs(visit);
+}
 
-  const bool one_way = bodies.traits[pair.a].one_way || bodies.traits[pair.b].one_way;
-  if (one_way) outcome.touches = without_one_way(bodies, pair, outcome.touches);
-  const bool ahead = std::ranges::any_of(outcome.touches, [](const Touch& touch) { return touch.time > 0; });
-  // With no slack, the pair is looked at in the next step. Infinite debt holds whichever way they move.
-  pair.slack = ahead || (one_way && outcome.touches.empty()) ? -Aabb::infinity : static_cast<float>(reuse_share * size);
-  outcome.whirling = approach.spins != nullptr && !outcome.touches.empty();
-  if (composite || !a.dynamic) {
-    const double depth =
-        outcome.touches.empty() ? 0 : std::max(-outcome.touches.front().patch.points[0].separation, 0.0);
-    outcome.precarious = depth + length(approach.shift) > precarious_share * size;
+Approach PairCollider::approach_of(const Pair& pair) {
+  const Travel& a = bodies_.travel[pair.a];
+  const Travel& b = bodies_.travel[pair.b];
+  const Vec3d shift = to_double(b.next_shift - a.next_shift);
+  const double margin = contact_margin * size_of_pair(pair) + sag_;
+  const double sweep = a.next_sweep + b.next_sweep;
+  if (sweep <= whirl_share * size_of_pair(pair)) return {shift, margin + sweep};
+  spins_[0] = spin_of(state_, pair.a);
+  spins_[1] = spin_of(state_, pair.b);
+  return {
+      shift,
+      margin + sweep_near(bodies_, pair.a, pair.b, length(shift)) + sweep_near(bodies_, pair.b, pair.a, length(shift)),
+      spins_};
+}
+
+void PairCollider::flush_round_pairs(Visit visit) {
+  round_.run(size_of(waiting_));
+  for (std::uint32_t lane = 0; lane < size_of(waiting_); ++lane) {
+    const auto& [index, approach] = waiting_[lane];
+    Pair& pair = state_.pairs[index];
+    visit(index, round_.read(lane, encounter_) ? judge_encounter(pair, approach) : collide_one(pair, approach));
+  }
+  waiting_.clear();
+}
+
+PairCollider::Outcome PairCollider::collide_one(Pair& pair, const Approach& approach) {
+  const Collider a = collider_of(bodies_, pair.a);
+  const Collider b = collider_of(bodies_, pair.b);
+  const auto covered = [&](const Brink& brink) { return is_covered(pair, brink); };
+  if (a.shape.composite() || b.shape.composite())
+    return judge(pair, approach, composite_.collide(a, b, approach, covered));
+  detail::collide(a, b, approach, to_double(pair.axis), pair.features, covered, encounter_);
+  return judge_encounter(pair, approach);
+}
+
+PairCollider::Outcome PairCollider::judge_encounter(Pair& pair, const Approach& approach) {
+  pair.axis = to_float(encounter_.axis);
+  if (encounter_.patch.count != 0) return judge(pair, approach, {static_cast<const Touch*>(&encounter_), 1});
+  pair.slack = static_cast<float>(encounter_.gap - contact_margin * size_of_pair(pair) - sag_);
+  return {};
+}
+
+PairCollider::Outcome PairCollider::judge(Pair& pair, const Approach& approach, std::span<const Touch> touches) {
+  const Traits& a = bodies_.traits[pair.a];
+  const Traits& b = bodies_.traits[pair.b];
+  const double size = size_of_pair(pair);
+  const bool one_way = a.one_way || b.one_way;
+  if (one_way) touches = without_one_way(pair, touches);
+
+  // Four points stand for a round face only if one of them is where it tilts to, so they must follow sooner.
+  const bool rimmed =
+      data_of(bodies_.shape[pair.a])->convex.has_rim() || data_of(bodies_.shape[pair.b])->convex.has_rim();
+  const bool ahead = std::ranges::any_of(touches, [](const Touch& touch) { return touch.time > 0; });
+  pair.slack = ahead || (one_way && touches.empty()) ? Pair::overdue
+                                                     : static_cast<float>((rimmed ? 0.1 : 1) * reuse_share * size);
+
+  Outcome outcome{touches, approach.shift, approach.spins != nullptr && !touches.empty()};
+  if (a.composite || b.composite || !a.dynamic()) {
+    const double depth = touches.empty() ? 0 : std::max(-touches.front().patch.points[0].separation, 0.0);
+    outcome.precarious = depth + length(approach.shift) + bodies_.travel[pair.a].next_sweep > precarious_share * size;
+    if (outcome.precarious) pair.slack = Pair::overdue;
+    // Hidden edges give no contact, however deep they are.
+    outcome.precarious |= touches.empty();
   }
   return outcome;
 }
 
-bool PairCollider::is_covered(const RigidState& state, const Pair& pair, const Brink& brink) {
-  const Bodies& bodies = state.bodies;
+bool PairCollider::is_covered(const Pair& pair, const Brink& brink) {
   const std::uint32_t owner = brink.of_b ? pair.b : pair.a;
   const std::uint32_t visitor = pair.other_than(owner);
-  if (bodies.traits[owner].composite &&
-      is_near_point(collider_of(bodies, owner), brink.point, brink.tolerance, brink.piece, search_))
+  if (bodies_.traits[owner].composite &&
+      is_near_point(collider_of(bodies_, owner), brink.point, brink.tolerance, brink.piece, search_))
     return true;
-  if (!bodies.traits[visitor].dynamic()) return false;
+  if (!bodies_.traits[visitor].dynamic()) return false;
 
   const Aabb place = Aabb::around(brink.point - uniform(brink.tolerance), brink.point + uniform(brink.tolerance));
   bool found = false;
-  state.pairs.for_each_of(visitor, [&](std::uint32_t index) {
-    const std::uint32_t other = state.pairs[index].other_than(visitor);
-    if (found || other == owner || state.pairs[index].muted || !state.proxies.boxes[other].overlaps(place)) return;
-    found = is_near_point(collider_of(bodies, other), brink.point, brink.tolerance, std::nullopt, search_);
+  state_.pairs.for_each_of(visitor, [&](std::uint32_t index) {
+    const std::uint32_t other = state_.pairs[index].other_than(visitor);
+    if (found || other == owner || state_.pairs[index].muted || !state_.proxies.boxes[other].overlaps(place)) return;
+    found = is_near_point(collider_of(bodies_, other), brink.point, brink.tolerance, std::nullopt, search_);
   });
   return found;
 }
 
 /// A platform takes up only what arrives at its top, not what is on its way through.
-std::span<const Touch> PairCollider::without_one_way(const Bodies& bodies, const Pair& pair,
-                                                     std::span<const Touch> touches) {
-  const double arrived = -contact_margin * std::min(bodies.traits[pair.a].size, bodies.traits[pair.b].size);
+std::span<const Touch> PairCollider::without_one_way(const Pair& pair, std::span<const Touch> touches) {
+  const double arrived = -contact_margin * size_of_pair(pair);
   kept_.clear();
   for (const Touch& touch : touches)
-    if (stops(bodies, pair.a, touch.patch.normal) && stops(bodies, pair.b, -touch.patch.normal) &&
+    if (stops(bodies_, pair.a, touch.patch.normal) && stops(bodies_, pair.b, -touch.patch.normal) &&
         (pair.manifold != no_index || touches.front().patch.points[0].separation > arrived))
       kept_.push_back(touch);
   return kept_;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
-#include "collision/narrow_phase.hpp"
+#include "collision/round_batch.hpp"
 #include "dynamics/rigid_state.hpp"
 
 namespace visviva::detail {
@@ -29,15 +28,34 @@ class PairCollider {
     bool precarious;
   };
 
-  /// Also updates what the pair remembers of their geometry.
-  Outcome collide(const RigidState& state, Pair& pair, double sag);
+  /// Takes a pair's index and its outcome.
+  using Visit = FunctionRef<void(std::uint32_t, const Outcome&)>;
+
+  PairCollider(RigidState& state, const SimdTarget& simd) : state_(state), bodies_(state.bodies), round_(simd) {}
+
+  /// Visits each of the pairs once, in any order, and updates what they remember of their geometry.
+  void collide(std::span<const std::uint32_t> pairs, Visit visit);
 
  private:
-  [[nodiscard]] bool is_covered(const RigidState& state, const Pair& pair, const Brink& brink);
-  [[nodiscard]] std::span<const Touch> without_one_way(const Bodies& bodies, const Pair& pair,
-                                                       std::span<const Touch> touches);
+  [[nodiscard]] Approach approach_of(const Pair& pair);
+  void flush_round_pairs(Visit visit);
+  [[nodiscard]] Outcome collide_one(Pair& pair, const Approach& approach);
+  [[nodiscard]] Outcome judge_encounter(Pair& pair, const Approach& approach);
+  [[nodiscard]] Outcome judge(Pair& pair, const Approach& approach, std::span<const Touch> touches);
+  [[nodiscard]] bool is_covered(const Pair& pair, const Brink& brink);
+  [[nodiscard]] std::span<const Touch> without_one_way(const Pair& pair, std::span<const Touch> touches);
+  [[nodiscard]] double size_of_pair(const Pair& pair) const {
+    return std::min(bodies_.traits[pair.a].size, bodies_.traits[pair.b].size);
+  }
 
+  RigidState& state_;
+  const Bodies& bodies_;
+  double sag_ = 0;
+  Spin spins_[2]{};
   Encounter encounter_{};
+  RoundBatch round_;
+  /// The pairs that wait in it.
+  std::vector<std::pair<std::uint32_t, Approach>> waiting_;
   CompositeCollider composite_;
   PieceSearch search_;
   std::vector<Touch> kept_;

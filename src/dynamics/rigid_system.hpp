@@ -12,7 +12,8 @@ namespace visviva::detail {
 /// The rigid bodies of a world: their state, and the machinery that steps it.
 class RigidSystem {
  public:
-  explicit RigidSystem(const SimdTarget& simd) : broad_phase_(state_.proxies, simd), solver_(simd) {}
+  explicit RigidSystem(const SimdTarget& simd)
+      : broad_phase_(state_.proxies, simd), contact_finder_(state_, broad_phase_, simd), solver_(simd) {}
   RigidSystem(const RigidSystem&) = delete;
   RigidSystem& operator=(const RigidSystem&) = delete;
 
@@ -39,7 +40,7 @@ class RigidSystem {
 
   RigidState state_;
   BroadPhase broad_phase_;
-  ContactFinder contact_finder_{state_, broad_phase_};
+  ContactFinder contact_finder_;
   JointPlan joint_plan_;
   Schedule schedule_;
   Solver solver_;

@@ -46,6 +46,12 @@ Vec3d way_seen_from(const Bodies& bodies, std::uint32_t other, std::uint32_t bod
   return end - bodies.shape_pose[other].apply(shape_pose_at(bodies, other, 0).unapply(start));
 }
 
+/// Whether a dynamic body is large enough to be a container for another.
+bool could_hold(const Bodies& bodies, std::uint32_t outer, std::uint32_t inner) {
+  const Traits& traits = bodies.traits[inner];
+  return bodies.traits[outer].turn_radius > 3 * std::max(traits.turn_radius, traits.size / 2);
+}
+
 /// The share of its own way that a body must give up to come `depth` along `normal`. Above 1, that is not enough.
 double share_to_undo(const Vec3d& way, const Vec3d& normal, double depth) {
   const double progress = -dot(way, normal);
@@ -63,16 +69,32 @@ bool Sweeper::Correction::operator<(const Correction& other) const {
 
 void Sweeper::run(std::span<const std::uint32_t> deflected, PairWatch& watch, Team& team) {
   workers_.fit(team);
-  correct(watch.whirling, team, [&](std::uint32_t pair, Worker& worker) { carry_along(state_.pairs[pair], worker); });
+  const Bodies& bodies = state_.bodies;
+  const auto note_corrected = [&] {
+    for (const Correction& correction : corrections_) bodies_.push_back(correction.body);
+  };
   bodies_.assign(deflected.begin(), deflected.end());
-  for (const Correction& correction : corrections_) bodies_.push_back(correction.body);
-  correct(bodies_, team, [&](std::uint32_t body, Worker& worker) { sweep_body(body, worker); });
+  correct(watch.whirling, team, [&](std::uint32_t pair, Worker& worker) { carry_along(state_.pairs[pair], worker); });
+  note_corrected();
   correct(watch.precarious, team, [&](std::uint32_t index, Worker& worker) {
     const Pair& pair = state_.pairs[index];
-    const std::vector<Traits>& traits = state_.bodies.traits;
-    const bool a_is_smaller = traits[pair.a].dynamic() && traits[pair.a].turn_radius < traits[pair.b].turn_radius;
-    const std::uint32_t body = a_is_smaller ? pair.a : pair.b;
-    if (!pair.muted) sweep_center(body, pair.other_than(body), worker);
+    for (const std::uint32_t body : {pair.a, pair.b}) {
+      const std::uint32_t other = pair.other_than(body);
+      if (bodies.traits[body].dynamic() && (!bodies.traits[other].dynamic() || could_hold(bodies, other, body)))
+        sweep_center(body, other, worker);
+    }
+  });
+  note_corrected();
+  correct(bodies_, team, [&](std::uint32_t body, Worker& worker) { sweep_body(body, worker); });
+
+  // Where a body has been set back to, a wall may have come since. What cannot give way has the last word.
+  bodies_.clear();
+  note_corrected();
+  correct(bodies_, team, [&](std::uint32_t body, Worker& worker) {
+    state_.pairs.for_each_of(body, [&](std::uint32_t index) {
+      const Pair& pair = state_.pairs[index];
+      if (!pair.muted && !bodies.traits[pair.a].dynamic()) sweep_center(body, pair.a, worker);
+    });
   });
 
   workers_.drain_sorted(&Worker::triggers, triggers_);
@@ -95,7 +117,7 @@ void Sweeper::correct(std::span<const std::uint32_t> items, Team& team, const Vi
     bodies.travel[body].last_shift += to_float(shift);
     bodies.place_shape(body);
     if (predict(state_, body)) broad_phase_.mark_moved(body);
-    state_.pairs.for_each_of(body, [&](std::uint32_t pair) { state_.pairs[pair].slack = -Aabb::infinity; });
+    state_.pairs.for_each_of(body, [&](std::uint32_t pair) { state_.pairs[pair].slack = Pair::overdue; });
   }
 }
 

@@ -16,7 +16,7 @@ class TriangleMesh final : public TriangleSurface {
     std::vector<BoxTree::Item> items;
     items.reserve(mesh_.triangles.size());
     for (std::uint32_t index = 0; index < triangle_count(); ++index) items.push_back({triangle(index).bounds(), index});
-    plant_tree(items);
+    finish(items);
   }
 
   [[nodiscard]] std::uint32_t triangle_count() const override { return size_of(mesh_.triangles); }

@@ -45,6 +45,8 @@ class TriangleSurface {
   }
   /// Each of its items holds a few triangles.
   [[nodiscard]] const BoxTree& tree() const { return *tree_; }
+  /// Whether the surface ends or bends sharply at one of the triangle's corners.
+  [[nodiscard]] bool by_brink(std::uint32_t triangle) const { return by_brink_.contains(triangle); }
 
   [[nodiscard]] virtual std::uint32_t triangle_count() const = 0;
   [[nodiscard]] virtual Corners corners_of(std::uint32_t triangle) const = 0;
@@ -63,11 +65,15 @@ class TriangleSurface {
 
  protected:
   explicit TriangleSurface(Enclosure enclosure) : enclosure_(enclosure) {}
-  void plant_tree(std::span<const BoxTree::Item> items) { tree_ = std::make_unique<const BoxTree>(items); }
+  /// Call last in the constructor, with the items for the tree.
+  void finish(std::span<const BoxTree::Item> items);
 
  private:
+  [[nodiscard]] bool is_smooth(std::uint32_t center, const Vec3d& normal) const;
+
   Enclosure enclosure_;
   std::unique_ptr<const BoxTree> tree_;
+  BitSet by_brink_;
 };
 
 }  // namespace visviva::detail

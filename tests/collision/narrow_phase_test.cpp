@@ -33,8 +33,10 @@ std::span<const Patch::Point> points_of(const Patch& patch) { return {patch.poin
 Quatd turn(const Vec3d& radians) { return detail::rotation_by(radians); }
 
 Encounter meet(const Placed& a, const Placed& b, Cache& cache, const Vec3d& shift = {}) {
-  const Encounter encounter = detail::collide({a.data(), a.pose}, {b.data(), b.pose}, {shift, margin_of(a, b)},
-                                              cache.axis, cache.features, [](const detail::Brink&) { return false; });
+  Encounter encounter{};
+  detail::collide(
+      {a.data(), a.pose}, {b.data(), b.pose}, {shift, margin_of(a, b)}, cache.axis, cache.features,
+      [](const detail::Brink&) { return false; }, encounter);
   cache.axis = encounter.axis;
   return encounter;
 }

@@ -47,6 +47,11 @@ class Box3dWorld final : public World {
     if (def.shape == Shape::Sphere) {
       const b3Sphere ball{{0, 0, 0}, half.x};
       b3CreateSphereShape(id, &shape, &ball);
+    } else if (def.shape == Shape::Cylinder) {
+      // There is no round cylinder, and this is the finest prism that it makes.
+      b3HullData* hull = b3CreateCylinder(2 * half.y, half.x, -half.y, 32);
+      b3CreateHullShape(id, &shape, hull);
+      b3DestroyHull(hull);
     } else {
       const b3BoxHull hull = b3MakeBoxHull(half.x, half.y, half.z);
       b3CreateHullShape(id, &shape, &hull.base);
@@ -57,6 +62,23 @@ class Box3dWorld final : public World {
     }
     bodies_.push_back(id);
     return static_cast<int>(bodies_.size()) - 1;
+  }
+
+  void add_static_mesh(const Mesh& mesh) override {
+    std::vector<b3Vec3> vertices(mesh.vertices.size());
+    std::ranges::transform(mesh.vertices, vertices.begin(), to_vec);
+    std::vector<int32_t> indices;
+    for (const auto& triangle : mesh.triangles) indices.insert(indices.end(), triangle.begin(), triangle.end());
+    b3MeshDef def{};
+    def.vertices = vertices.data();
+    def.vertexCount = static_cast<int>(vertices.size());
+    def.indices = indices.data();
+    def.triangleCount = static_cast<int>(mesh.triangles.size());
+    def.identifyEdges = true;
+    meshes_.emplace_back(b3CreateMesh(&def, nullptr, 0), b3DestroyMesh);
+    const b3BodyDef body = b3DefaultBodyDef();
+    const b3ShapeDef shape = shape_def();
+    b3CreateMeshShape(b3CreateBody(world_, &body), &shape, meshes_.back().get(), {1, 1, 1});
   }
 
   void add_ball_joint(int a, int b, Vec pivot) override {
@@ -117,6 +139,7 @@ class Box3dWorld final : public World {
   WorldDef def_;
   b3WorldId world_;
   std::vector<b3BodyId> bodies_;
+  std::vector<std::unique_ptr<b3MeshData, void (*)(b3MeshData*)>> meshes_;
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ Vec from_vec(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 
 std::unique_ptr<btCollisionShape> make_shape(const BodyDef& def) {
   if (def.shape == Shape::Sphere) return std::make_unique<btSphereShape>(static_cast<btScalar>(def.half.x));
+  if (def.shape == Shape::Cylinder) return std::make_unique<btCylinderShape>(to_vec(def.half));
   return std::make_unique<btBoxShape>(to_vec(def.half));
 }
 
@@ -29,6 +30,13 @@ class BulletWorld final : public World {
   int add_body(const BodyDef& def) override {
     create(make_shape(def), def);
     return static_cast<int>(bodies_.size()) - 1;
+  }
+
+  void add_static_mesh(const Mesh& mesh) override {
+    btTriangleMesh& triangles = *meshes_.emplace_back(std::make_unique<btTriangleMesh>());
+    for (const auto& [a, b, c] : mesh.triangles)
+      triangles.addTriangle(to_vec(mesh.vertices[a]), to_vec(mesh.vertices[b]), to_vec(mesh.vertices[c]), true);
+    create(std::make_unique<btBvhTriangleMeshShape>(&triangles, true), {});
   }
 
   void add_ball_joint(int a, int b, Vec pivot) override {
@@ -99,6 +107,7 @@ class BulletWorld final : public World {
   btDbvtBroadphase broadphase_;
   btSequentialImpulseConstraintSolver solver_;
   btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+  std::vector<std::unique_ptr<btTriangleMesh>> meshes_;
   std::vector<std::unique_ptr<btCollisionShape>> shapes_;
   std::vector<std::unique_ptr<btRigidBody>> bodies_;
   std::vector<std::unique_ptr<btTypedConstraint>> joints_;

@@ -6,6 +6,8 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/DistanceConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
@@ -54,6 +56,7 @@ JPH::Ref<JPH::Shape> make_shape(const BodyDef& def) {
   const JPH::Vec3 half = to_vec(def.half);
   const float rounding = std::min(JPH::cDefaultConvexRadius, half.ReduceMin());
   if (def.shape == Shape::Sphere) return new JPH::SphereShape(half.GetX());
+  if (def.shape == Shape::Cylinder) return new JPH::CylinderShape(half.GetY(), half.GetX(), rounding);
   return new JPH::BoxShape(half, rounding);
 }
 
@@ -79,6 +82,14 @@ class JoltWorld final : public World {
     body.mMassPropertiesOverride.mInertia = JPH::Mat44::sScale(to_vec(def.inertia()));
     bodies_.push_back(create(body));
     return static_cast<int>(bodies_.size()) - 1;
+  }
+
+  void add_static_mesh(const Mesh& mesh) override {
+    JPH::TriangleList triangles;
+    for (const auto& [a, b, c] : mesh.triangles)
+      triangles.emplace_back(to_vec(mesh.vertices[a]), to_vec(mesh.vertices[b]), to_vec(mesh.vertices[c]));
+    create({JPH::MeshShapeSettings(triangles).Create().Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+            JPH::EMotionType::Static, solid_layer});
   }
 
   void add_ball_joint(int a, int b, Vec pivot) override {

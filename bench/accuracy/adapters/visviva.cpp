@@ -32,6 +32,8 @@ class VisvivaWorld final : public accuracy::World {
                           .collides = def.collides};
     if (def.shape == accuracy::Shape::Box)
       body.shape = visviva::Box{2 * to_vec(def.half) * m};
+    else if (def.shape == accuracy::Shape::Cylinder)
+      body.shape = visviva::Cylinder{def.half.x * m, 2 * def.half.y * m};
     else
       body.shape = visviva::Sphere{def.half.x * m};
     if (def.mass > 0) {
@@ -40,6 +42,13 @@ class VisvivaWorld final : public accuracy::World {
     }
     bodies_.push_back(world_.add_body(body));
     return static_cast<int>(bodies_.size()) - 1;
+  }
+
+  void add_static_mesh(const accuracy::Mesh& given) override {
+    visviva::Mesh mesh;
+    for (const auto& vertex : given.vertices) mesh.points.push_back(to_vec(vertex) * m);
+    for (const auto& triangle : given.triangles) std::ranges::copy(triangle, mesh.triangles.emplace_back().begin());
+    world_.add_body({.type = visviva::BodyType::Static, .shape = mesh});
   }
 
   void add_ball_joint(int a, int b, Vec pivot) override { join(visviva::JointType::Ball, a, b, pivot); }
