@@ -5,7 +5,7 @@ namespace visviva::detail {
 std::string_view viewer_page() {
 #ifdef VISVIVA_HAS_VIEWER
   static constexpr unsigned char page[] = {
-#include "viewer_page.inc"
+#include <viewer_page.inc>
   };
   return {reinterpret_cast<const char*>(page), sizeof page};
 #else

@@ -4,6 +4,7 @@ import { isScenery, type Recording, type Thing } from "./recording";
 
 const palette = ["#f2793b", "#3f8cf0", "#2fb78a", "#f3bd35", "#e5567d", "#8d6fe8", "#36b9d4", "#9bc53d", "#c98a5b"];
 const sceneryColor = "#b9c1cd";
+const terrainColor = "#b4cba2";
 
 /** A color for each thing. Copies, such as crate[0] and crate[1], get shades of one. */
 export class Colors {
@@ -15,8 +16,10 @@ export class Colors {
     const scenery = new Set<Thing>(recording.bodies.filter(isScenery));
     for (const thing of [...recording.bodies, ...recording.pointSets]) {
       if (thing.tracks.every(({ style }) => style.color !== null)) continue;
-      if (scenery.has(thing) && thing.tracks[0].style.opacity === 1) {
-        this.automatic.set(thing, new Color(sceneryColor));
+      const { style } = thing.tracks[0];
+      if (scenery.has(thing) && style.kind === "shape" && style.opacity === 1) {
+        const isTerrain = recording.shapes[style.shape].some(({ type }) => type === "terrain");
+        this.automatic.set(thing, new Color(isTerrain ? terrainColor : sceneryColor));
         continue;
       }
       const [, family, copy = "0"] = /^(.*?)(?:\[(\d+)\])?$/s.exec(thing.name) ?? [];

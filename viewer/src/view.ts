@@ -63,12 +63,12 @@ export class View {
     this.layers = [new Bodies(this.studio), pointSets, new Guides(this.studio, speed)];
     this.scene.add(this.lights.group, painter.group, planes.group, pointSets.group);
 
-    if (recording.index.flat) {
-      this.backdrop = new THREE.Matrix4()
-        .makeRotationX(Math.PI / 2)
-        .setPosition(0, 0, subject.min.z - 0.02 / camera.scale);
-    } else if (!forms.figures.some((figure) => figure.planes.length > 0)) {
-      this.backdrop = new THREE.Matrix4().setPosition(0, bottom - 0.02 / camera.scale, 0);
+    const hasGround = recording.shapes.flat().some(({ type }) => type === "plane" || type === "terrain");
+    const gap = 0.02 / camera.scale;
+    if (!hasGround) {
+      this.backdrop = recording.index.flat
+        ? new THREE.Matrix4().makeRotationX(Math.PI / 2).setPosition(0, 0, subject.min.z - gap)
+        : new THREE.Matrix4().setPosition(0, bottom - gap, 0);
     }
 
     const resize = () => {
