@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <limits>
 #include <vector>
 
 #include "base/linear.hpp"
@@ -17,23 +17,24 @@ struct RawRay {
   double range;
 };
 
-/// As `Hit`.
-struct RawHit {
+/// What orders hits. Ties go to lower ids, so that the order in which they are found does not matter.
+struct HitKey {
+  double distance = 0;
   ObjectId object;
   std::uint32_t part = 0;
   std::uint32_t triangle = 0;
+
+  auto operator<=>(const HitKey&) const = default;
+};
+
+/// As `Hit`.
+struct RawHit {
+  HitKey key;
   std::uint32_t material = 0;
   std::array<double, 2> barycentric{};
-  double distance = 0;
   Vec3d position{};
   Vec3d normal{};
   Vec3d velocity{};
-
-  /// Ties go to lower ids, so that the order in which hits are found does not matter.
-  [[nodiscard]] bool precedes(const RawHit& other) const {
-    if (distance != other.distance) return distance < other.distance;
-    return std::tie(object, part, triangle) < std::tie(other.object, other.part, other.triangle);
-  }
 };
 
 /// Takes the hits of one query, and tells the sources what is still of interest.
@@ -50,18 +51,17 @@ class HitSearch {
   /// No hit beyond this is wanted.
   [[nodiscard]] double range() const { return range_; }
 
-  void add(const RawHit& hit) {
-    if (hit.distance > range_) return;
-    if (goal_ == Goal::All) {
-      all_.push_back(hit);
-    } else if (!found() || hit.precedes(nearest_)) {
-      nearest_ = hit;
-      range_ = goal_ == Goal::Any ? -std::numeric_limits<double>::infinity() : hit.distance;
-    }
+  /// Where to write the rest of a hit, or null if it is not wanted.
+  [[nodiscard]] RawHit* admit(const HitKey& key) {
+    if (key.distance > range_ || (found() && !(key < nearest_.key))) return nullptr;
+    if (goal_ == Goal::All) return &all_.emplace_back(RawHit{key});
+    nearest_.key = key;
+    range_ = goal_ == Goal::Any ? -std::numeric_limits<double>::infinity() : key.distance;
+    return &nearest_;
   }
 
   /// These two are for the first two goals.
-  [[nodiscard]] bool found() const { return nearest_.object.kind != ObjectKind::None; }
+  [[nodiscard]] bool found() const { return nearest_.key.object.kind != ObjectKind::None; }
   [[nodiscard]] const RawHit& nearest() const { return nearest_; }
   /// In no particular order.
   [[nodiscard]] std::vector<RawHit>& all() { return all_; }

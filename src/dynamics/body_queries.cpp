@@ -10,7 +10,7 @@ bool BodyQueries::sees(const HitSearch& search, std::uint32_t body) const {
          search.sees(bodies.id(body), bodies.layering[body].layers);
 }
 
-Vec3d BodyQueries::surface_velocity(std::uint32_t body, const Vec3d& position, const Vec3d& normal) const {
+VISVIVA_INLINE Vec3d BodyQueries::surface_velocity(std::uint32_t body, const Vec3d& position, const Vec3d& normal) const {
   const Bodies& bodies = state_.bodies;
   const Motion& motion = bodies.motion[body];
   const Vec3d velocity = motion.velocity_at(position);
@@ -23,9 +23,13 @@ void BodyQueries::cast_ray(const Vec3d& origin, const Vec3d& direction, HitSearc
   const auto visit = [&](std::uint32_t body) {
     if (!sees(search, body)) return search.range();
     const auto add = [&](const RayEntry& entry) {
-      const Vec3d position = origin + direction * entry.distance;
-      search.add({bodies.id(body), entry.part, entry.triangle, bodies.material(body, entry.material), entry.barycentric,
-                  entry.distance, position, entry.normal, surface_velocity(body, position, entry.normal)});
+      if (RawHit* hit = search.admit({entry.distance, bodies.id(body), entry.part, entry.triangle})) {
+        hit->material = bodies.material(body, entry.material);
+        hit->barycentric = entry.barycentric;
+        hit->position = origin + direction * entry.distance;
+        hit->normal = entry.normal;
+        hit->velocity = surface_velocity(body, hit->position, entry.normal);
+      }
       return search.range();
     };
     trace_ray(*data_of(bodies.shape[body]), bodies.shape_pose[body], {origin, direction, search.range()}, add);

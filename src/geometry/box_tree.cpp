@@ -12,6 +12,24 @@ constexpr std::uint32_t width = BoxNode::width;
 
 bool is_node(std::uint32_t child) { return (child & BoxNode::item_flag) == 0; }
 
+std::vector<BoxTree::Item> join_twins(std::span<const BoxTree::Item> items) {
+  constexpr float tolerated_growth = 1.5F;
+  std::vector<BoxTree::Item> joined;
+  joined.reserve(items.size());
+  for (const BoxTree::Item& item : items) {
+    if (!joined.empty() && joined.back().id + 1 == item.id) {
+      BoxTree::Item& last = joined.back();
+      const Aabb both = last.box.merged(item.box);
+      if (both.area() <= tolerated_growth * std::min(last.box.area(), item.box.area())) {
+        last = {both, last.id | BoxNode::twin_flag};
+        continue;
+      }
+    }
+    joined.push_back(item);
+  }
+  return joined;
+}
+
 }  // namespace
 
 BoxNode::BoxNode(std::uint32_t parent) : parent_place(parent) {
@@ -41,12 +59,12 @@ void BoxNode::set_box(std::uint32_t lane, const Aabb& box) {
 BoxTree::BoxTree(const SimdTarget& simd) : kernels_(kernels_for(simd)) { clear(); }
 
 BoxTree::BoxTree(std::span<const Item> items) : BoxTree(SimdTarget()) {
-  std::vector<Item> sorted(items.begin(), items.end());
+  std::vector<Item> joined = join_twins(items);
   // Below this depth the tree is balanced, so that it stays within `max_depth`.
   constexpr int careful_levels = 12;
-  nodes_.reserve(items.size() / 4);
+  nodes_.reserve(joined.size() / 4);
   count_ = size_of(items);
-  build_node(0, sorted, careful_levels);
+  build_node(0, joined, careful_levels);
   std::ignore = refit();
 }
 
@@ -123,8 +141,12 @@ void BoxTree::put(std::uint32_t place, const Item& item) {
   BoxNode& node = nodes_[place / width];
   node.set_box(place % width, item.box);
   node.child[place % width] = item.id | BoxNode::item_flag;
-  if (item.id >= places_.size()) places_.resize(item.id + 1, no_index);
-  places_[item.id] = place;
+  note_place(item.id, place);
+}
+
+void BoxTree::note_place(std::uint32_t id, std::uint32_t place) {
+  if (id >= places_.size()) places_.resize(id + 1, no_index);
+  places_[id] = place;
 }
 
 void BoxTree::enlarge_ancestors(std::uint32_t place, const Aabb& box) {
@@ -158,6 +180,9 @@ void BoxTree::rebuild(std::span<const Item> additions) {
   clear();
   count_ = size_of(scratch_);
   build_node(0, scratch_, 0);
+  for (std::uint32_t place = 0; place < size_of(nodes_) * width; ++place)
+    if (const std::uint32_t child = nodes_[place / width].child[place % width]; !is_node(child) && child != no_index)
+      note_place(child & ~BoxNode::item_flag, place);
   cost_when_built_ = refit();
   additions_since_build_ = 0;
 }
@@ -167,7 +192,8 @@ void BoxTree::build_node(std::uint32_t node, std::span<Item> items, int careful_
   for (std::uint32_t lane = 0; lane < width && !shares[lane].empty(); ++lane) {
     const std::span<Item> part = shares[lane];
     if (part.size() == 1) {
-      put(node * width + lane, part.front());
+      nodes_[node].set_box(lane, part.front().box);
+      nodes_[node].child[lane] = part.front().id | BoxNode::item_flag;
       continue;
     }
     const std::uint32_t child = size_of(nodes_);
@@ -179,8 +205,7 @@ void BoxTree::build_node(std::uint32_t node, std::span<Item> items, int careful_
 
 void BoxTree::find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) const {
   if (box.unbounded()) {
-    for (std::uint32_t id = 0; id < size_of(places_); ++id)
-      if (contains(id)) ids.push_back(id);
+    walk([](const Aabb& /*box*/) { return true; }, [&](std::uint32_t id) { ids.push_back(id); });
   } else if (count_ != 0) {
     kernels_.find_overlaps(nodes_.data(), box, ids);
   }
@@ -195,7 +220,7 @@ void BoxTree::walk(FunctionRef<bool(const Aabb&)> wanted, FunctionRef<void(std::
       if (is_node(node.child[lane])) {
         stack[waiting++] = node.child[lane];
       } else {
-        visit(node.child[lane] & ~BoxNode::item_flag);
+        BoxNode::for_each_item(node.child[lane], visit);
       }
     }
   }

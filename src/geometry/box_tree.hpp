@@ -16,6 +16,16 @@ namespace visviva::detail {
 struct alignas(64) BoxNode {
   static constexpr std::uint32_t width = 8;
   static constexpr std::uint32_t item_flag = 1U << 31U;
+  /// In a shape's tree, the item with the next id shares the box.
+  static constexpr std::uint32_t twin_flag = 1U << 30U;
+
+  /// Calls `visit(id)` for the one or two items of a child that is no node.
+  template <class Visit>
+  static VISVIVA_INLINE void for_each_item(std::uint32_t child, const Visit& visit) {
+    const std::uint32_t id = child & ~(item_flag | twin_flag);
+    visit(id);
+    if ((child & twin_flag) != 0) visit(id + 1);
+  }
 
   float low[3][width];
   float high[3][width];
@@ -64,7 +74,8 @@ class BoxTree {
   static constexpr std::uint32_t max_depth = 24;
 
   explicit BoxTree(const SimdTarget& simd);
-  /// A shape's tree, which never changes and belongs to no world.
+  /// A shape's tree, which never changes and belongs to no world. Items with consecutive ids and nearly equal boxes,
+  /// such as the halves of a quad, share one box and are found together.
   explicit BoxTree(std::span<const Item> items);
 
   [[nodiscard]] bool contains(std::uint32_t id) const { return id < places_.size() && places_[id] != no_index; }
@@ -92,6 +103,7 @@ class BoxTree {
 
   [[nodiscard]] bool insert(const Item& item);
   void put(std::uint32_t place, const Item& item);
+  void note_place(std::uint32_t id, std::uint32_t place);
   void enlarge_ancestors(std::uint32_t place, const Aabb& box);
   [[nodiscard]] double refit();
   void rebuild(std::span<const Item> additions);
@@ -100,7 +112,7 @@ class BoxTree {
   Kernels kernels_;
   /// The root is first, and a child comes after its parent.
   std::vector<BoxNode> nodes_;
-  /// By id: node × width + lane.
+  /// By id: node × width + lane. A shape's tree has none.
   std::vector<std::uint32_t> places_;
   std::vector<Item> scratch_;
   std::uint32_t count_ = 0;

@@ -1,4 +1,7 @@
+#include <hwy/cache_control.h>
+
 #include <bit>
+#include <cstddef>
 
 #include "geometry/box_tree.hpp"
 
@@ -45,7 +48,7 @@ void find_overlaps(const BoxNode* nodes, const Aabb& box, std::vector<std::uint3
     for (std::uint32_t lanes = overlapping_lanes(node, query); lanes != 0; lanes &= lanes - 1) {
       const std::uint32_t child = node.child[std::countr_zero(lanes)];
       if ((child & BoxNode::item_flag) != 0) {
-        ids.push_back(child & ~BoxNode::item_flag);
+        BoxNode::for_each_item(child, [&](std::uint32_t id) { ids.push_back(id); });
       } else {
         stack[waiting++] = child;
       }
@@ -97,7 +100,7 @@ class Slabs {
     return (side(node, far_side_[axis], lane) - hn::Set(d, ray_.back[axis])) * hn::Set(d, ray_.pace[axis] * lateness);
   }
 
-  const BoxRay ray_;
+  const BoxRay& ray_;
   /// Where in a node the sides lie that the ray comes to first and last, in bytes.
   std::size_t near_side_[3]{}, far_side_[3]{};
 };
@@ -113,9 +116,11 @@ void trace(const BoxNode* nodes, const BoxRay& ray, double range, FunctionRef<do
   Waiting* top = stack;
   for (std::uint32_t next = 0;;) {
     if ((next & BoxNode::item_flag) != 0) {
-      reach = static_cast<float>(visit(next & ~BoxNode::item_flag)) * lateness;
+      BoxNode::for_each_item(next, [&](std::uint32_t id) { range = visit(id); });
+      reach = static_cast<float>(range) * lateness;
     } else {
       const BoxNode& node = nodes[next];
+      hwy::Prefetch(node.child);
       alignas(32) float entries[BoxNode::width];
       if (std::uint32_t lanes = slabs.meet(node, reach, entries); lanes != 0) {
         // Goes on with the nearest, and stacks the others so that the nearest of them is on top.

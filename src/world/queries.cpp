@@ -59,11 +59,11 @@ VISVIVA_INLINE HitSearch run(const WorldState& world, const Query& query, Goal g
 }
 
 VISVIVA_INLINE Hit to_hit(const RawHit& hit) {
-  return {hit.object,
-          hit.part,
-          hit.triangle,
+  return {hit.key.object,
+          hit.key.part,
+          hit.key.triangle,
           {hit.barycentric[0] + 0.0, hit.barycentric[1] + 0.0},
-          from_si<Length>(hit.distance + 0.0),
+          from_si<Length>(hit.key.distance + 0.0),
           with_unit<Length>(hit.position),
           with_unit<double>(hit.normal),
           {hit.material},
@@ -86,9 +86,9 @@ bool any_hit(const WorldState& world, const Query& query, const QueryFilter& fil
 
 /// A ray through an edge or a corner meets all the triangles there, but crosses the surface once.
 bool repeats(const RawHit& hit, std::span<const RawHit> earlier) {
-  const double since = hit.distance - 1e-11 * (hit.distance + length(hit.position));
-  for (auto other = earlier.rbegin(); other != earlier.rend() && other->distance >= since; ++other)
-    if (other->object == hit.object && other->part == hit.part) return true;
+  const double since = hit.key.distance - 1e-11 * (hit.key.distance + length(hit.position));
+  for (auto other = earlier.rbegin(); other != earlier.rend() && other->key.distance >= since; ++other)
+    if (other->key.object == hit.key.object && other->key.part == hit.key.part) return true;
   return false;
 }
 
@@ -97,7 +97,7 @@ std::vector<Hit> all_hits(const WorldState& world, const Query& query, const Que
   const DefaultFloatMode mode;
   HitSearch search = run(world, query, Goal::All, filter);
   const std::span<RawHit> found = search.all();
-  std::ranges::sort(found, &RawHit::precedes);
+  std::ranges::sort(found, std::less(), &RawHit::key);
   std::vector<Hit> hits;
   for (std::size_t i = 0; i < found.size(); ++i)
     if (!repeats(found[i], found.first(i))) hits.push_back(to_hit(found[i]));
