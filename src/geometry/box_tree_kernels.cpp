@@ -1,8 +1,7 @@
-#include <hwy/cache_control.h>
-
 #include <bit>
 #include <cstddef>
 
+#include "base/prefetch.hpp"
 #include "geometry/box_tree.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -62,8 +61,12 @@ constexpr float lateness = 1 + 0x1p-20F;
 /// The slab test of Kay and Kajiya, on all of a node's boxes.
 class Slabs {
  public:
-  VISVIVA_INLINE explicit Slabs(const BoxRay& ray) : ray_(ray) {
+  VISVIVA_INLINE explicit Slabs(const BoxRay& ray) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
+      front_[axis] = hn::Set(NodeTag(), ray.front[axis]);
+      back_[axis] = hn::Set(NodeTag(), ray.back[axis]);
+      pace_[axis] = hn::Set(NodeTag(), ray.pace[axis]);
+      late_pace_[axis] = hn::Set(NodeTag(), ray.pace[axis] * lateness);
       const std::size_t low = offsetof(BoxNode, low) + axis * sizeof(BoxNode::low[0]);
       const std::size_t high = offsetof(BoxNode, high) + axis * sizeof(BoxNode::high[0]);
       const std::size_t turn = (high - low) * (std::bit_cast<std::uint32_t>(ray.pace[axis]) >> 31U);
@@ -92,15 +95,13 @@ class Slabs {
     return hn::Load(NodeTag(), reinterpret_cast<const float*>(reinterpret_cast<const char*>(&node) + offset) + lane);
   }
   [[nodiscard]] VISVIVA_INLINE hn::Vec<NodeTag> entering(const BoxNode& node, int axis, std::size_t lane) const {
-    const NodeTag d;
-    return (side(node, near_side_[axis], lane) - hn::Set(d, ray_.front[axis])) * hn::Set(d, ray_.pace[axis]);
+    return (side(node, near_side_[axis], lane) - front_[axis]) * pace_[axis];
   }
   [[nodiscard]] VISVIVA_INLINE hn::Vec<NodeTag> leaving(const BoxNode& node, int axis, std::size_t lane) const {
-    const NodeTag d;
-    return (side(node, far_side_[axis], lane) - hn::Set(d, ray_.back[axis])) * hn::Set(d, ray_.pace[axis] * lateness);
+    return (side(node, far_side_[axis], lane) - back_[axis]) * late_pace_[axis];
   }
 
-  const BoxRay& ray_;
+  hn::Vec<NodeTag> front_[3]{}, back_[3]{}, pace_[3]{}, late_pace_[3]{};
   /// Where in a node the sides lie that the ray comes to first and last, in bytes.
   std::size_t near_side_[3]{}, far_side_[3]{};
 };
@@ -129,6 +130,7 @@ void trace(const BoxNode* nodes, const BoxRay& ray, double range, FunctionRef<do
         while ((lanes &= lanes - 1) != 0) {
           Waiting other{node.child[std::countr_zero(lanes)], entries[std::countr_zero(lanes)]};
           if (other.entry < nearest.entry) std::swap(other, nearest);
+          if ((other.child & BoxNode::item_flag) == 0) prefetch(nodes[other.child]);
           Waiting* place = top++;
           for (; place != bottom && place[-1].entry < other.entry; --place) *place = place[-1];
           *place = other;
