@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "visviva/body_def.hpp"
@@ -17,6 +18,25 @@ struct Ray {
   /// Of any length but zero.
   Vec3 direction = {1, 0, 0};
   Length range = from_si<Length>(1000);
+};
+
+/// A shape that moves in a straight line without turning. It is placed as a body's is.
+struct ShapeCast {
+  Shape shape;
+  Vector3<Length> position;
+  Rotation rotation;
+  /// Of any length but zero.
+  Vec3 direction = {1, 0, 0};
+  Length range = from_si<Length>(1000);
+};
+
+/// A shape that stands still, or a point if it has none.
+struct Probe {
+  Shape shape;
+  Vector3<Length> position;
+  Rotation rotation;
+  /// How far to look from its surface. If not given, zero for overlaps and without limit for closest points.
+  std::optional<Length> range;
 };
 
 /// What a query sees. It never sees a body that does not collide.

@@ -149,6 +149,22 @@ class World {
   void cast_ray_any(std::span<const Ray> rays, std::span<bool> hits, const QueryFilter& filter = {}) const;
   void cast_ray_all(std::span<const Ray> rays, std::span<std::vector<Hit>> hits, const QueryFilter& filter = {}) const;
 
+  /// Where the shape first touches an object. One that it starts in is hit at a distance of zero.
+  [[nodiscard]] std::optional<Hit> cast_shape(const ShapeCast& cast, const QueryFilter& filter = {}) const;
+  void cast_shape(std::span<const ShapeCast> casts, std::span<std::optional<Hit>> hits,
+                  const QueryFilter& filter = {}) const;
+
+  /// A hit for each object that the probe overlaps. What is inside a closed mesh or under a height field overlaps it.
+  [[nodiscard]] std::vector<Hit> overlaps(const Probe& probe, const QueryFilter& filter = {}) const;
+  void overlaps(std::span<const Probe> probes, std::span<std::vector<Hit>> hits, const QueryFilter& filter = {}) const;
+
+  /// The place on any object's surface that is nearest to the probe. That on the probe is position + normal × distance.
+  [[nodiscard]] std::optional<Hit> closest_point(const Probe& probe, const QueryFilter& filter = {}) const;
+  void closest_point(std::span<const Probe> probes, std::span<std::optional<Hit>> hits,
+                     const QueryFilter& filter = {}) const;
+  /// The same on one body, with another as the probe. Throws `Error` if either has no shape, or both are planes.
+  [[nodiscard]] Hit closest_point(const Body& on, const Body& to) const;
+
   // State
 
   [[nodiscard]] Snapshot save() const;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/linear.hpp"
+#include "collision/piece.hpp"
 #include "visviva/query.hpp"
 
 namespace visviva::detail {
@@ -42,7 +43,7 @@ class HitSearch {
  public:
   enum class Goal : std::uint8_t { Nearest, Any, All };
 
-  HitSearch(Goal goal, double range, const QueryFilter& filter) : goal_(goal), range_(range), filter_(filter) {}
+  HitSearch(Goal goal, double range, const QueryFilter& filter) : goal_(goal), full_range_(range), range_(range), filter_(filter) {}
 
   [[nodiscard]] const QueryFilter& filter() const { return filter_; }
   [[nodiscard]] bool sees(ObjectId object, std::uint32_t layers) const {
@@ -50,6 +51,8 @@ class HitSearch {
   }
   /// No hit beyond this is wanted.
   [[nodiscard]] double range() const { return range_; }
+  /// As it was at first. Only this may enter into a hit's numbers, since `range` depends on the order of the search.
+  [[nodiscard]] double full_range() const { return full_range_; }
 
   /// Where to write the rest of a hit, or null if it is not wanted.
   [[nodiscard]] RawHit* admit(const HitKey& key) {
@@ -60,6 +63,10 @@ class HitSearch {
     return &nearest_;
   }
 
+  void add(const RawHit& hit) {
+    if (RawHit* place = admit(hit.key)) *place = hit;
+  }
+
   /// These two are for the first two goals.
   [[nodiscard]] bool found() const { return nearest_.key.object.kind != ObjectKind::None; }
   [[nodiscard]] const RawHit& nearest() const { return nearest_; }
@@ -68,6 +75,7 @@ class HitSearch {
 
  private:
   Goal goal_;
+  double full_range_;
   double range_;
   const QueryFilter& filter_;
   RawHit nearest_;
@@ -80,6 +88,12 @@ class QuerySource {
  public:
   /// Every place where the ray enters an object.
   virtual void cast_ray(const Vec3d& origin, const Vec3d& direction, HitSearch& search) const = 0;
+  /// Where a bounded shape first touches each, as it moves along a unit vector.
+  virtual void cast_shape(const Collider& shape, const Vec3d& direction, HitSearch& search) const = 0;
+  /// The deepest or nearest place of each that a bounded shape overlaps, or comes within range of.
+  virtual void find_overlaps(const Collider& shape, HitSearch& search) const = 0;
+  /// At least the nearest place on any surface.
+  virtual void find_closest(const Collider& shape, HitSearch& search) const = 0;
 
  protected:
   ~QuerySource() = default;

@@ -1,6 +1,7 @@
 #include "units/raw.hpp"
 #include "visviva/world.hpp"
-#include "world/world_state.hpp"
+#include "world/handles.hpp"
+#include "world/hit.hpp"
 
 namespace visviva {
 
@@ -40,48 +41,97 @@ VISVIVA_INLINE double checked_range(Length range) {
   return to_si(range);
 }
 
-VISVIVA_INLINE RawRay prepare(const Ray& ray) {
-  return {checked_place(ray.origin, "origin"), checked_direction(ray.direction), checked_range(ray.range)};
+/// A query's shape, in the world.
+struct PlacedShape {
+  const ShapeData* shape;
+  Transform pose;
+
+  [[nodiscard]] Collider collider() const { return {*shape, pose}; }
+};
+
+PlacedShape checked_shape(const Shape& shape, const Vector3<Length>& position, const Rotation& rotation) {
+  static const ShapeData point{.convex = {.polytope = &unit_cube()}, .size = 1};
+  const Transform frame{checked_place(position, "position"), raw(rotation)};
+  const ShapeData* data = data_of(shape);
+  if (data == nullptr) return {&point, frame};
+  if (data->unbounded) refuse("shape", "of a query cannot be a plane");
+  return {data, frame * raw(shape.placement()) * Transform{data->solid.centroid}};
 }
 
-// Asking
+// Each kind of query checks its input as it is made, and knows what to ask of a source.
 
-VISVIVA_INLINE void ask(const QuerySource& source, const RawRay& ray, HitSearch& search) {
-  source.cast_ray(ray.origin, ray.direction, search);
-}
+struct RayQuery {
+  using Input = Ray;
+  Vec3d origin, direction;
+  double range;
+
+  VISVIVA_INLINE explicit RayQuery(const Ray& ray)
+      : origin(checked_place(ray.origin, "origin")),
+        direction(checked_direction(ray.direction)),
+        range(checked_range(ray.range)) {}
+  void ask(const QuerySource& source, HitSearch& search) const { source.cast_ray(origin, direction, search); }
+};
+
+struct CastQuery {
+  using Input = ShapeCast;
+  PlacedShape shape;
+  Vec3d direction;
+  double range;
+
+  explicit CastQuery(const ShapeCast& cast)
+      : shape(checked_shape(cast.shape, cast.position, cast.rotation)),
+        direction(checked_direction(cast.direction)),
+        range(checked_range(cast.range)) {
+    if (cast.shape.empty()) refuse("shape", "is needed; to cast a point, cast a ray");
+  }
+  void ask(const QuerySource& source, HitSearch& search) const { source.cast_shape(shape.collider(), direction, search); }
+};
+
+struct OverlapQuery {
+  using Input = Probe;
+  PlacedShape shape;
+  double range;
+
+  explicit OverlapQuery(const Probe& probe)
+      : shape(checked_shape(probe.shape, probe.position, probe.rotation)),
+        range(probe.range ? checked_range(*probe.range) : 0) {}
+  void ask(const QuerySource& source, HitSearch& search) const { source.find_overlaps(shape.collider(), search); }
+};
+
+struct ClosestQuery {
+  using Input = Probe;
+  PlacedShape shape;
+  double range;
+
+  explicit ClosestQuery(const Probe& probe)
+      : shape(checked_shape(probe.shape, probe.position, probe.rotation)),
+        range(probe.range ? checked_range(*probe.range) : std::numeric_limits<double>::infinity()) {}
+  void ask(const QuerySource& source, HitSearch& search) const { source.find_closest(shape.collider(), search); }
+};
+
+// Answering
 
 template <class Query>
-VISVIVA_INLINE HitSearch run(const WorldState& world, const Query& query, Goal goal, const QueryFilter& filter) {
-  const auto prepared = prepare(query);
-  HitSearch search(goal, prepared.range, filter);
-  for (const QuerySource* source : world.query_sources()) ask(*source, prepared, search);
+VISVIVA_INLINE HitSearch run(const WorldState& world, const typename Query::Input& input, Goal goal,
+                             const QueryFilter& filter) {
+  const Query query(input);
+  HitSearch search(goal, query.range, filter);
+  for (const QuerySource* source : world.query_sources()) query.ask(*source, search);
   return search;
 }
 
-VISVIVA_INLINE Hit to_hit(const RawHit& hit) {
-  return {hit.key.object,
-          hit.key.part,
-          hit.key.triangle,
-          {hit.barycentric[0] + 0.0, hit.barycentric[1] + 0.0},
-          from_si<Length>(hit.key.distance + 0.0),
-          with_unit<Length>(hit.position),
-          with_unit<double>(hit.normal),
-          {hit.material},
-          with_unit<Speed>(hit.velocity)};
-}
-
 template <class Query>
-std::optional<Hit> nearest_hit(const WorldState& world, const Query& query, const QueryFilter& filter) {
+std::optional<Hit> nearest_hit(const WorldState& world, const typename Query::Input& query, const QueryFilter& filter) {
   const DefaultFloatMode mode;
-  const HitSearch search = run(world, query, Goal::Nearest, filter);
+  const HitSearch search = run<Query>(world, query, Goal::Nearest, filter);
   if (!search.found()) return std::nullopt;
   return to_hit(search.nearest());
 }
 
 template <class Query>
-bool any_hit(const WorldState& world, const Query& query, const QueryFilter& filter) {
+bool any_hit(const WorldState& world, const typename Query::Input& query, const QueryFilter& filter) {
   const DefaultFloatMode mode;
-  return run(world, query, Goal::Any, filter).found();
+  return run<Query>(world, query, Goal::Any, filter).found();
 }
 
 /// A ray through an edge or a corner meets all the triangles there, but crosses the surface once.
@@ -93,9 +143,9 @@ bool repeats(const RawHit& hit, std::span<const RawHit> earlier) {
 }
 
 template <class Query>
-std::vector<Hit> all_hits(const WorldState& world, const Query& query, const QueryFilter& filter) {
+std::vector<Hit> all_hits(const WorldState& world, const typename Query::Input& query, const QueryFilter& filter) {
   const DefaultFloatMode mode;
-  HitSearch search = run(world, query, Goal::All, filter);
+  HitSearch search = run<Query>(world, query, Goal::All, filter);
   const std::span<RawHit> found = search.all();
   std::ranges::sort(found, std::less(), &RawHit::key);
   std::vector<Hit> hits;
@@ -107,14 +157,14 @@ std::vector<Hit> all_hits(const WorldState& world, const Query& query, const Que
 // Batches
 
 template <class Query>
-void check_batch(std::span<const Query> queries, std::size_t answer_count) {
+void check_batch(std::span<const typename Query::Input> queries, std::size_t answer_count) {
   if (queries.size() != answer_count)
     throw Error("there are " + std::to_string(queries.size()) + " queries, but room for " +
                 std::to_string(answer_count) + " answers");
   if (queries.size() >= std::size_t{1} << 31U) throw Error("there are too many queries for one batch");
   std::size_t index = 0;
   try {
-    for (; index < queries.size(); ++index) std::ignore = prepare(queries[index]);
+    for (; index < queries.size(); ++index) std::ignore = Query(queries[index]);
   } catch (const Error& error) {
     throw Error("query " + std::to_string(index) + ": " + error.what(), error.field());
   }
@@ -122,15 +172,15 @@ void check_batch(std::span<const Query> queries, std::size_t answer_count) {
 
 /// One batch at a time has the world's threads. Any other that runs meanwhile stays on its caller's.
 template <class Query, class Answer>
-void answer_batch(WorldState& world, std::span<const Query> queries, std::span<Answer> answers,
-                  const QueryFilter& filter, Answer (*answer)(const WorldState&, const Query&, const QueryFilter&)) {
+void answer_batch(WorldState& world, std::span<const typename Query::Input> queries, std::span<Answer> answers,
+                  const QueryFilter& filter, Answer (*answer)(const WorldState&, const typename Query::Input&, const QueryFilter&)) {
   const DefaultFloatMode mode;
-  check_batch(queries, answers.size());
+  check_batch<Query>(queries, answers.size());
   const auto answer_range = [&](std::uint32_t first, std::uint32_t end, std::uint32_t /*worker*/) {
     for (std::uint32_t i = first; i < end; ++i) answers[i] = answer(world, queries[i], filter);
   };
   // Fewer than a few tasks are over before another thread has woken.
-  constexpr std::uint32_t grain = std::is_same_v<Query, Ray> ? 128 : 8;
+  constexpr std::uint32_t grain = std::is_same_v<Query, RayQuery> ? 128 : 8;
   std::unique_lock lock(world.team_mutex, std::defer_lock);
   if (queries.size() >= std::size_t{4} * grain && lock.try_lock()) {
     world.team.gather([&] { world.team.for_ranges(size_of(queries), grain, answer_range); });
@@ -148,25 +198,63 @@ MaterialDef World::material(MaterialId id) const {
 }
 
 std::optional<Hit> World::cast_ray(const Ray& ray, const QueryFilter& filter) const {
-  return nearest_hit(state(), ray, filter);
+  return nearest_hit<RayQuery>(state(), ray, filter);
 }
 
-bool World::cast_ray_any(const Ray& ray, const QueryFilter& filter) const { return any_hit(state(), ray, filter); }
+bool World::cast_ray_any(const Ray& ray, const QueryFilter& filter) const { return any_hit<RayQuery>(state(), ray, filter); }
 
 std::vector<Hit> World::cast_ray_all(const Ray& ray, const QueryFilter& filter) const {
-  return all_hits(state(), ray, filter);
+  return all_hits<RayQuery>(state(), ray, filter);
 }
 
 void World::cast_ray(std::span<const Ray> rays, std::span<std::optional<Hit>> hits, const QueryFilter& filter) const {
-  answer_batch(state(), rays, hits, filter, nearest_hit<Ray>);
+  answer_batch<RayQuery>(state(), rays, hits, filter, nearest_hit<RayQuery>);
 }
 
 void World::cast_ray_any(std::span<const Ray> rays, std::span<bool> hits, const QueryFilter& filter) const {
-  answer_batch(state(), rays, hits, filter, any_hit<Ray>);
+  answer_batch<RayQuery>(state(), rays, hits, filter, any_hit<RayQuery>);
 }
 
 void World::cast_ray_all(std::span<const Ray> rays, std::span<std::vector<Hit>> hits, const QueryFilter& filter) const {
-  answer_batch(state(), rays, hits, filter, all_hits<Ray>);
+  answer_batch<RayQuery>(state(), rays, hits, filter, all_hits<RayQuery>);
+}
+
+std::optional<Hit> World::cast_shape(const ShapeCast& cast, const QueryFilter& filter) const {
+  return nearest_hit<CastQuery>(state(), cast, filter);
+}
+
+void World::cast_shape(std::span<const ShapeCast> casts, std::span<std::optional<Hit>> hits,
+                       const QueryFilter& filter) const {
+  answer_batch<CastQuery>(state(), casts, hits, filter, nearest_hit<CastQuery>);
+}
+
+std::vector<Hit> World::overlaps(const Probe& probe, const QueryFilter& filter) const {
+  return all_hits<OverlapQuery>(state(), probe, filter);
+}
+
+void World::overlaps(std::span<const Probe> probes, std::span<std::vector<Hit>> hits, const QueryFilter& filter) const {
+  answer_batch<OverlapQuery>(state(), probes, hits, filter, all_hits<OverlapQuery>);
+}
+
+std::optional<Hit> World::closest_point(const Probe& probe, const QueryFilter& filter) const {
+  return nearest_hit<ClosestQuery>(state(), probe, filter);
+}
+
+void World::closest_point(std::span<const Probe> probes, std::span<std::optional<Hit>> hits,
+                          const QueryFilter& filter) const {
+  answer_batch<ClosestQuery>(state(), probes, hits, filter, nearest_hit<ClosestQuery>);
+}
+
+Hit World::closest_point(const Body& on, const Body& to) const {
+  const DefaultFloatMode mode;
+  const std::uint32_t first = own_index(state(), on);
+  const std::uint32_t second = own_index(state(), to);
+  if (first == second) throw Error("give two different bodies");
+  if (on.shape().empty() || to.shape().empty()) throw Error("a body with no shape has no closest point");
+  const BodyQueries& queries = state().features.rigid.queries;
+  const std::optional<RawHit> hit = queries.find_closest(first, second);
+  if (!hit) throw Error("two planes have no closest points");
+  return to_hit(*hit);
 }
 
 }  // namespace visviva
