@@ -21,6 +21,7 @@ Mass total_mass(const World& world) {
   Mass total;
   for (const Body& body : world.bodies()) total += body.mass();
   for (const Point& point : world.points()) total += point.mass();
+  for (const Character& character : world.characters()) total += character.mass();
   return total;
 }
 

@@ -5,7 +5,7 @@
 
 namespace visviva {
 
-enum class ObjectKind : std::uint32_t { None, Body, Point, Joint, Spring };
+enum class ObjectKind : std::uint32_t { None, Body, Point, Joint, Spring, Character };
 
 /// Names one object of a known kind. Plain data, valid in the world that made it and in any restored copy.
 /// The index is reused after a removal, with a new generation. Generation 0 names nothing.
@@ -21,6 +21,7 @@ using BodyId = Id<ObjectKind::Body>;
 using PointId = Id<ObjectKind::Point>;
 using JointId = Id<ObjectKind::Joint>;
 using SpringId = Id<ObjectKind::Spring>;
+using CharacterId = Id<ObjectKind::Character>;
 
 /// Names one of a world's materials, in it and in any restored copy. The first is "default".
 struct MaterialId {

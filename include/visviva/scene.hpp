@@ -51,6 +51,7 @@ struct Scene {
   /// They refer to bodies by name. A gear may come before its joints.
   std::vector<JointDef> joints;
   std::vector<SpringDef> springs;
+  std::vector<CharacterDef> characters;
   std::vector<Exclusion> exclusions;
   /// In order of time. See `apply_changes`.
   std::vector<Change> changes;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "visviva/body.hpp"
+#include "visviva/character.hpp"
 #include "visviva/debug_line.hpp"
 #include "visviva/events.hpp"
 #include "visviva/execution.hpp"
@@ -129,6 +130,14 @@ class World {
   [[nodiscard]] Spring spring(ObjectId id) const;
   [[nodiscard]] Spring spring(std::string_view name) const;
   [[nodiscard]] std::vector<Spring> springs() const;
+
+  // Characters
+
+  Character add_character(const CharacterDef& def);
+  void remove(const Character& character);
+  [[nodiscard]] Character character(ObjectId id) const;
+  [[nodiscard]] Character character(std::string_view name) const;
+  [[nodiscard]] std::vector<Character> characters() const;
 
   // Looking around
 

@@ -43,7 +43,8 @@ class HitSearch {
  public:
   enum class Goal : std::uint8_t { Nearest, Any, All };
 
-  HitSearch(Goal goal, double range, const QueryFilter& filter) : goal_(goal), full_range_(range), range_(range), filter_(filter) {}
+  HitSearch(Goal goal, double range, const QueryFilter& filter)
+      : goal_(goal), full_range_(range), range_(range), filter_(filter) {}
 
   [[nodiscard]] const QueryFilter& filter() const { return filter_; }
   [[nodiscard]] bool sees(ObjectId object, std::uint32_t layers) const {

@@ -79,7 +79,8 @@ void BodyQueries::cast_shape(const Collider& shape, const Vec3d& direction, HitS
     if (!sees(search, body)) return search.range();
     const Collider target = collider(body);
     const auto radius = [](const ShapeData& data) { return data.core_radius + data.convex.radius; };
-    const double beyond = length(target.pose.position - shape.pose.position) + radius(target.shape) + radius(shape.shape);
+    const double beyond =
+        length(target.pose.position - shape.pose.position) + radius(target.shape) + radius(shape.shape);
     const double way = std::min(search.full_range(), (target.shape.unbounded ? 1e6 : 2) * beyond);
     if (const std::optional<Proximity> touch = find_first_touch(target, shape, {direction * way, 0, &accept}, pieces))
       search.add(describe(body, *touch, touch->time * way));
@@ -103,7 +104,16 @@ std::vector<std::uint32_t> BodyQueries::seen_near(const Collider& shape, double 
 
 void BodyQueries::find_overlaps(const Collider& shape, HitSearch& search) const {
   PieceSearch pieces;
-  for (const std::uint32_t body : seen_near(shape, search.full_range(), search)) {
+  std::vector<std::uint32_t> near = seen_near(shape, search.full_range(), search);
+  // Ground is solid below its box too.
+  const auto add_ground = [&](std::uint32_t body) {
+    if (collider(body).shape.ground && sees(search, body) && std::ranges::count(near, body) == 0) near.push_back(body);
+    return widest_search;
+  };
+  const QueryFilter& filter = search.filter();
+  broad_phase_.trace({shape.pose.position, {0, 1, 0}, padded_extent(shape)}, widest_search, filter.static_objects,
+                     filter.moving_objects, add_ground);
+  for (const std::uint32_t body : near) {
     const Collider target = collider(body);
     std::optional<Proximity> nearest = find_nearest(target, shape, search.full_range(), pieces);
     const bool may_enclose = target.shape.composite() || shape.shape.composite();

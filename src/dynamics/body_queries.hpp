@@ -32,7 +32,8 @@ class BodyQueries final : public QuerySource {
  private:
   [[nodiscard]] ObjectId object_of(std::uint32_t body) const { return stand_ins.unmask(state_.bodies.id(body)); }
   [[nodiscard]] bool sees(const HitSearch& search, std::uint32_t body) const;
-  [[nodiscard]] std::vector<std::uint32_t> seen_near(const Collider& shape, double range, const HitSearch& search) const;
+  [[nodiscard]] std::vector<std::uint32_t> seen_near(const Collider& shape, double range,
+                                                     const HitSearch& search) const;
 
   const RigidState& state_;
   const BroadPhase& broad_phase_;

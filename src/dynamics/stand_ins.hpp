@@ -18,6 +18,7 @@ class StandIns {
   [[nodiscard]] ObjectId unmask(ObjectId id) const {
     return id.index < entries_.size() && entries_[id.index].body == id ? entries_[id.index].owner : id;
   }
+  [[nodiscard]] bool contains(BodyId body) const { return unmask(body).kind != ObjectKind::Body; }
   void unmask(std::span<Event> events) const;
   /// Keeps them in order of ids. If `keep_sides` is not set, a has the lower id.
   [[nodiscard]] std::vector<Contact> unmask(std::vector<Contact> contacts, bool keep_sides) const;

@@ -88,8 +88,8 @@ class BoxTree {
   void find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) const;
   /// Calls `visit(id)` for each box that `wanted` accepts, and looks only within such boxes.
   void walk(FunctionRef<bool(const Aabb&)> wanted, FunctionRef<void(std::uint32_t)> visit) const;
-  /// Calls `visit(id)` for boxes that the ray meets within `range`, near ones first as a rule. It returns the range that
-  /// is still of interest, which is negative if none is.
+  /// Calls `visit(id)` for boxes that the ray meets within `range`, near ones first as a rule. It returns the range
+  /// that is still of interest, which is negative if none is.
   void trace(const BoxRay& ray, double range, FunctionRef<double(std::uint32_t)> visit) const {
     if (count_ != 0) kernels_.trace(nodes_.data(), ray, range, visit);
   }

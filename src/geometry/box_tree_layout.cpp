@@ -111,7 +111,9 @@ LaneShares share_by_area(Items items) {
   std::size_t run = width;
   while (run < width * width * width && run * width < items.size()) run *= width;
   std::array<Group, width> groups{{{items, {}}}};
-  const auto urgency = [](const Group& group) { return group.items.size() > width && !group.settled ? group.box.area() : -1; };
+  const auto urgency = [](const Group& group) {
+    return group.items.size() > width && !group.settled ? group.box.area() : -1;
+  };
   for (std::size_t used = 1; used < width;) {
     Group& largest = *std::ranges::max_element(groups, {}, urgency);
     if (urgency(largest) < 0) break;

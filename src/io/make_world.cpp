@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "character/character_fields.hpp"
 #include "dynamics/body_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
@@ -77,6 +78,7 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(scene.points, &World::add_point);
   add_all(with_gears_last(scene.joints), &World::add_joint);
   add_all(scene.springs, &World::add_spring);
+  add_all(scene.characters, &World::add_character);
   add_all(scene.exclusions, add_exclusion);
   detail::rehearse_changes(scene.changes, world);
   return world;

@@ -15,6 +15,7 @@ inline ObjectNames object_names(const World& world) {
   for (const Body& body : world.bodies()) names.emplace_hint(names.end(), body.id(), body.name());
   for (const Point& point : world.points()) names.emplace_hint(names.end(), point.id(), point.name());
   for (const Joint& joint : world.joints()) names.emplace_hint(names.end(), joint.id(), joint.name());
+  for (const Character& character : world.characters()) names.emplace(character.id(), character.name());
   return names;
 }
 

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "character/character_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
 #include "io/changes.hpp"
@@ -125,6 +126,7 @@ class ChangeReader {
     add_objects(scene.points, &World::point);
     add_objects(scene.joints, &World::joint);
     add_objects(scene.springs, &World::spring);
+    add_objects(scene.characters, &World::character);
     targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
     const auto material = std::make_shared<const Kind>(Kind{read_material_keys});
     const auto add_material = [&](const std::string& name) {

@@ -22,6 +22,7 @@ enum class Found : std::uint8_t { Nothing, Immovable, Movable };
   std::set<std::string> known;
   for (const Body& body : world.bodies()) known.emplace(without_copy_index(body.name()));
   for (const Point& point : world.points()) known.insert(point.name());
+  for (const Character& character : world.characters()) known.insert(character.name());
   const std::vector<std::string_view> candidates(known.begin(), known.end());
   throw Error("there is no object " + in_double_quotes(name) + suggestion(name, candidates, "names"));
 }
@@ -54,6 +55,9 @@ Recorder::Recorder(const World& world, std::span<const std::string> only, std::s
   for (const Point& point : world.points()) {
     if (take(point.name(), !point.definition().fixed)) points_.push_back(point);
   }
+  for (const Character& character : world.characters()) {
+    if (take(character.name(), true)) characters_.push_back(character);
+  }
   for (const auto& [name, found] : wanted) {
     if (found == Found::Nothing) reject_name(name, world);
     if (found == Found::Immovable) immovable_.push_back(name);
@@ -69,6 +73,10 @@ std::span<const std::optional<BodyState>> Recorder::read() {
     std::optional<BodyState>& state = states_.emplace_back();
     if (point.exists() && !point.definition().fixed)
       state = {.position = point.position(), .velocity = point.velocity()};
+  }
+  for (const Character& character : characters_) {
+    std::optional<BodyState>& state = states_.emplace_back();
+    if (character.exists()) state = {character.position(), character.rotation(), character.velocity()};
   }
   return states_;
 }

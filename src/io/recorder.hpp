@@ -9,8 +9,8 @@
 
 namespace visviva::detail {
 
-/// Reads the states of the objects that can move, or will after a change: bodies first, then points, each in the
-/// order of the scene.
+/// Reads the states of the objects that can move, or will after a change: bodies, points, then characters, each in
+/// the order of the scene.
 class Recorder {
  public:
   /// Takes only those named in `only`, unless that is empty. The name of a repeated body takes all its copies.
@@ -28,6 +28,7 @@ class Recorder {
  private:
   std::vector<Body> bodies_;
   std::vector<Point> points_;
+  std::vector<Character> characters_;
   std::vector<std::string> names_;
   std::vector<std::string> immovable_;
   std::vector<std::optional<BodyState>> states_;

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "character/character_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
 #include "geometry/shape_data.hpp"
@@ -68,6 +69,7 @@ class SceneReader {
     read_each("joint", [&](const Entry& entry) { read_object(entry, scene_.joints.emplace_back()); });
     read_each("point", [&](const Entry& entry) { read_colored(entry, scene_.points.emplace_back()); });
     read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
+    read_each("character", [&](const Entry& entry) { read_colored(entry, scene_.characters.emplace_back()); });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
     read_changes(change_tables(), shapes_, scene_);
 
@@ -76,7 +78,7 @@ class SceneReader {
       throw Error(fmt::format("{}: body {} has no copy {}; repeat numbers them from 0", copy.place.text(),
                               in_double_quotes(without_copy_index(name)), in_double_quotes(name)));
     }
-    if (scene_.bodies.empty() && scene_.points.empty()) {
+    if (scene_.bodies.empty() && scene_.points.empty() && scene_.characters.empty()) {
       scene_.warnings.push_back(*root_.place.source + ": the scene has no [[body]] and no [[point]]");
     }
     scene_.sources = std::make_shared<const SceneSources>(std::move(sources_));

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "character/character_fields.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
 #include "particles/point_fields.hpp"
@@ -73,8 +74,9 @@ void add_table(Json& tables, const TableInfo& info, bool scene_only) {
 std::string scene_schema_json() {
   Json tables = Json::object();
   for (const TableInfo& info : world_schema()) add_table(tables, info, false);
-  for (const TableInfo& info : {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ColorKeys<BodyDef>>(),
-                                table_info<ColorKeys<PointDef>>(), table_info<ShapeKeys>()}) {
+  for (const TableInfo& info :
+       {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ColorKeys<BodyDef>>(),
+        table_info<ColorKeys<PointDef>>(), table_info<ColorKeys<CharacterDef>>(), table_info<ShapeKeys>()}) {
     add_table(tables, info, true);
   }
   for (const TableInfo& info : {table_info<HullKeys>(), table_info<MeshKeys>(), table_info<HeightFieldKeys>(),

@@ -17,7 +17,7 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
   // clang-format off
   static constexpr Word words[] = {
       {"scene", "air"}, {"scene", "interaction"}, {"scene", "molecules"},
-      {"scene", "projectile"}, {"scene", "cloth"}, {"scene", "soft_body"}, {"scene", "car"}, {"scene", "character"},
+      {"scene", "projectile"}, {"scene", "cloth"}, {"scene", "soft_body"}, {"scene", "car"},
       {"scene", "sensor"}, {"scene", "import"},
       {"world", "integrator"},
       {"point", "radius"}, {"point", "charge"},

@@ -235,7 +235,10 @@ void Body::apply_angular_impulse(const Vector3<AngularMomentum>& impulse, Frame 
   body.editor().add_impulse(body.index, {}, body.in_world(impulse, frame, "impulse"));
 }
 
-std::vector<Contact> Body::contacts() const { return contacts_of(BodyTarget(*this).state(), id().index); }
+std::vector<Contact> Body::contacts() const {
+  const BodyTarget body(*this);
+  return body.world->features.rigid.queries.stand_ins.unmask(contacts_of(body.state(), body.index), true);
+}
 bool Body::asleep() const { return BodyTarget(*this).bodies().asleep(id().index); }
 void Body::wake() const { detail::wake(BodyTarget(*this).state(), id().index); }
 

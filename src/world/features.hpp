@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "world/character_feature.hpp"
 #include "world/joint_feature.hpp"
 #include "world/point_feature.hpp"
 #include "world/rigid_feature.hpp"
@@ -17,9 +18,10 @@ struct Features {
   JointFeature joints{rigid.system};
   PointFeature points;
   SpringFeature springs{rigid.system, points.points};
+  CharacterFeature characters{rigid.system, rigid.queries};
 
   /// In the order in which they step.
-  const std::array<Feature*, 4> all{&rigid, &joints, &points, &springs};
+  const std::array<Feature*, 5> all{&rigid, &joints, &points, &springs, &characters};
 };
 
 }  // namespace visviva::detail

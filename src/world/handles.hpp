@@ -10,7 +10,7 @@
 namespace visviva::detail {
 
 inline std::string noun_for(ObjectKind kind) {
-  constexpr const char* nouns[] = {"object", "body", "point", "joint", "spring"};
+  constexpr const char* nouns[] = {"object", "body", "point", "joint", "spring", "character"};
   return nouns[static_cast<std::size_t>(kind)];
 }
 

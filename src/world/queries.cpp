@@ -84,7 +84,9 @@ struct CastQuery {
         range(checked_range(cast.range)) {
     if (cast.shape.empty()) refuse("shape", "is needed; to cast a point, cast a ray");
   }
-  void ask(const QuerySource& source, HitSearch& search) const { source.cast_shape(shape.collider(), direction, search); }
+  void ask(const QuerySource& source, HitSearch& search) const {
+    source.cast_shape(shape.collider(), direction, search);
+  }
 };
 
 struct OverlapQuery {
@@ -173,7 +175,8 @@ void check_batch(std::span<const typename Query::Input> queries, std::size_t ans
 /// One batch at a time has the world's threads. Any other that runs meanwhile stays on its caller's.
 template <class Query, class Answer>
 void answer_batch(WorldState& world, std::span<const typename Query::Input> queries, std::span<Answer> answers,
-                  const QueryFilter& filter, Answer (*answer)(const WorldState&, const typename Query::Input&, const QueryFilter&)) {
+                  const QueryFilter& filter,
+                  Answer (*answer)(const WorldState&, const typename Query::Input&, const QueryFilter&)) {
   const DefaultFloatMode mode;
   check_batch<Query>(queries, answers.size());
   const auto answer_range = [&](std::uint32_t first, std::uint32_t end, std::uint32_t /*worker*/) {
@@ -201,7 +204,9 @@ std::optional<Hit> World::cast_ray(const Ray& ray, const QueryFilter& filter) co
   return nearest_hit<RayQuery>(state(), ray, filter);
 }
 
-bool World::cast_ray_any(const Ray& ray, const QueryFilter& filter) const { return any_hit<RayQuery>(state(), ray, filter); }
+bool World::cast_ray_any(const Ray& ray, const QueryFilter& filter) const {
+  return any_hit<RayQuery>(state(), ray, filter);
+}
 
 std::vector<Hit> World::cast_ray_all(const Ray& ray, const QueryFilter& filter) const {
   return all_hits<RayQuery>(state(), ray, filter);

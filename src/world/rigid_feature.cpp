@@ -63,8 +63,9 @@ void RigidFeature::draw(std::vector<DebugLine>& lines) const {
   bodies.slots.live().for_each([&](std::uint32_t body) {
     if (bodies.shape[body].empty()) return;
     const Transform& pose = bodies.shape_pose[body];
+    const ObjectId id = queries.stand_ins.unmask(bodies.id(body));
     outline(*data_of(bodies.shape[body]), [&](const Vec3d& from, const Vec3d& to) {
-      lines.push_back({bodies.id(body), with_unit<Length>(pose.apply(from)), with_unit<Length>(pose.apply(to))});
+      lines.push_back({id, with_unit<Length>(pose.apply(from)), with_unit<Length>(pose.apply(to))});
     });
   });
 }
@@ -72,8 +73,9 @@ void RigidFeature::draw(std::vector<DebugLine>& lines) const {
 void RigidFeature::depict(Drawing& drawing) const {
   const Bodies& bodies = system.state().bodies;
   bodies.slots.live().for_each([&](std::uint32_t body) {
-    DrawnShape& drawn = drawing.shapes.emplace_back(
-        DrawnShape{.shape = bodies.shape[body], .pose = to_pose(bodies.frame(body)), .object = bodies.id(body)});
+    DrawnShape& drawn = drawing.shapes.emplace_back(DrawnShape{.shape = bodies.shape[body],
+                                                               .pose = to_pose(bodies.frame(body)),
+                                                               .object = queries.stand_ins.unmask(bodies.id(body))});
     if (bodies.traits[body].type != BodyType::Static)
       drawn.motion = drawn_motion(bodies.motion[body].velocity, totals(body, {}), bodies.asleep(body));
     if (bodies.traits[body].trigger) drawn.look = {.opacity = 0.25, .toggle = "Triggers"};

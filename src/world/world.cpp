@@ -117,7 +117,11 @@ Point World::point(ObjectId id) const { return find_handle<Point, ObjectKind::Po
 Point World::point(std::string_view name) const { return point(state().common.names.require(name)); }
 bool World::contains(ObjectId id) const { return state().contains(id); }
 std::optional<ObjectId> World::find(std::string_view name) const { return state().common.names.find(name); }
-std::vector<Body> World::bodies() const { return all_handles<Body, ObjectKind::Body>(state()); }
+std::vector<Body> World::bodies() const {
+  std::vector<Body> bodies = all_handles<Body, ObjectKind::Body>(state());
+  std::erase_if(bodies, [&](const Body& body) { return state().features.rigid.queries.stand_ins.contains(body); });
+  return bodies;
+}
 std::vector<Point> World::points() const { return all_handles<Point, ObjectKind::Point>(state()); }
 
 void World::read_states(std::span<const BodyId> ids, std::span<BodyState> states) const {
@@ -161,7 +165,8 @@ Energy World::potential_energy() const {
 
 std::vector<Contact> World::contacts() const {
   const DefaultFloatMode mode;
-  return all_contacts(state().features.rigid.system.state());
+  const RigidFeature& rigid = state().features.rigid;
+  return rigid.queries.stand_ins.unmask(all_contacts(rigid.system.state()), false);
 }
 
 std::vector<DebugLine> World::debug_lines() const {

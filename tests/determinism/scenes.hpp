@@ -58,6 +58,7 @@ inline World busy_scene(int side, const Execution& execution) {
                   .position = Vec3{1, 0.2, 1} * m,
                   .angular_velocity = Vec3{0, 20, 0} * rpm});
   world.add_point({.velocity = polar(30 * mph, 40 * deg, 10 * deg), .force = Vec3{1, 2, 3} * N});
+  world.add_character({.position = Vec3{-1, 0, 0} * m, .walk = Vec3{2, 0, 2} * m / s});
   add_springs(world);
 
   add_chains(world);
