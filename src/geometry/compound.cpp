@@ -1,3 +1,4 @@
+#include <iterator>
 #include <limits>
 
 #include "geometry/composite_shapes.hpp"
@@ -35,6 +36,14 @@ void collect_parts(const Compound& compound, ShapeData& data) {
   }
 }
 
+void put_unbounded_last(std::vector<ShapePart>& parts) {
+  const auto unbounded = [](const ShapePart& part) { return part.shape->unbounded; };
+  std::vector<ShapePart> last;
+  std::ranges::copy_if(parts, std::back_inserter(last), unbounded);
+  std::erase_if(parts, unbounded);
+  parts.insert(parts.end(), last.begin(), last.end());
+}
+
 /// If no part has a volume, all count alike.
 Solid solid_of(std::span<const ShapePart> parts) {
   std::vector<Solid> solids;
@@ -52,7 +61,7 @@ ShapeData build(const Compound& compound) {
   check(compound);
   ShapeData data{.convex = {.kind = ShapeKind::Compound}, .size = std::numeric_limits<double>::infinity()};
   collect_parts(compound, data);
-  std::ranges::stable_partition(data.parts, [](const ShapePart& part) { return !part.shape->unbounded; });
+  put_unbounded_last(data.parts);
   data.solid = solid_of(data.parts);
 
   std::vector<BoxTree::Item> items;

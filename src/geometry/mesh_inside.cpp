@@ -1,6 +1,7 @@
 #include "geometry/mesh_inside.hpp"
 
 #include <iterator>
+#include <utility>
 
 #include "geometry/mesh_patches.hpp"
 
@@ -46,7 +47,7 @@ class InsideFinder {
       space_volumes_[patch.spaces[1]] += patch.volume;
     }
     std::iota(order_.begin(), order_.end(), 0U);
-    std::ranges::stable_sort(order_, {}, [&](std::uint32_t index) { return patch(index).piece; });
+    std::ranges::sort(order_, {}, [&](std::uint32_t index) { return std::pair(patch(index).piece, index); });
     for_each_run(
         std::span(order_), [&](std::uint32_t a, std::uint32_t b) { return patch(a).piece == patch(b).piece; },
         [&](std::span<const std::uint32_t> members) { add_piece(members); });
@@ -148,7 +149,7 @@ class InsideFinder {
       skins[piece_at(index)].push_back(index);
     }
     const BoxTree tree(items);
-    std::ranges::stable_sort(solids, {}, [&](std::uint32_t index) { return -pieces_[index].volume; });
+    std::ranges::sort(solids, {}, [&](std::uint32_t index) { return std::pair(-pieces_[index].volume, index); });
     for (const std::uint32_t index : solids) {
       const Piece* around = smallest_around(pieces_[index], skins[index], tree);
       pieces_[index].cavity = around != nullptr && !around->cavity && around->winding * pieces_[index].winding <= 0;

@@ -266,6 +266,7 @@ CheckedFile check_stl(std::string bytes, const std::filesystem::path& file) {
   return {rewrite_text_stl({text, file})};
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the checks of all formats have one type
 CheckedFile check_ply(std::string bytes, const std::filesystem::path& file) {
   const std::size_t last_line = bytes.find("end_header");
   const std::string_view header = std::string_view(bytes).substr(0, last_line);

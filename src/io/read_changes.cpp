@@ -88,7 +88,7 @@ struct Kind {
 
 template <class Def, class Handle>
 Kind object_kind(Handle (World::*find)(std::string_view) const) {
-  const auto if_there = [find](auto edit) {
+  const auto if_there = [find](const auto& edit) {
     return [find, edit](World& world, const std::string& name) {
       if (!world.find(name)) return false;
       edit(world, (world.*find)(name));
@@ -164,13 +164,13 @@ class ChangeReader {
       std::erase_if(action->source.children, [](const Node& key) { return key.key == "remove"; });
       target.kind->read_keys(given, shapes_, *action);
     }
-    for (const std::string& name : target.names) scene_.changes.push_back({own.name, own.time, name, action});
+    for (const std::string& name : target.names) by_time_.emplace(own.time, Change{own.name, own.time, name, action});
   }
 
   /// Puts the changes in order, and those whose time was only rounded at the start of their step.
   void schedule() {
     constexpr double most_rounding = 0.05;
-    std::ranges::stable_sort(scene_.changes, {}, &Change::time);
+    for (auto& [time, change] : by_time_) scene_.changes.push_back(std::move(change));
     StepGrid grid{scene_.world.step};
     const ChangeAction* last = nullptr;
     Time latest;
@@ -226,6 +226,8 @@ class ChangeReader {
   const ShapeLibrary& shapes_;
   Scene& scene_;
   std::map<std::string, Target> targets_;
+  /// Those of equal time stay in the order of the file.
+  std::multimap<Time, Change> by_time_;
 };
 
 }  // namespace

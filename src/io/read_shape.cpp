@@ -238,6 +238,7 @@ Shape look_up(const Entry& entry, const ShapeLibrary& library) {
         fmt::format("names no shape; for a file write {{ type = \"mesh\", file = {} }}", in_double_quotes(name)));
   }
   std::vector<std::string_view> names;
+  names.reserve(library.named.size());
   for (const auto& shape : library.named) names.push_back(shape.first);
   entry.reject_value("is not the name of a shape" + suggestion(name, names, "named shapes"));
 }

@@ -52,10 +52,8 @@ class HeightFiles : public Files {
 
 TEST_F(HeightFiles, TakeTablesAsSpreadsheetsSaveThem) {
   for (const char* text :
-       {"1,2.5,-3\n4,5,6",
-        "\xEF\xBB\xBF"
-        "1, 2.5, -3,\r\n\r\n4, 5, 6,\r\n,,,\r\n",
-        "sep=;\n1;2,5;-3\n4;5;6\n", "1\t2,5\t-3\n4\t5\t6\n", "# heights\n  1  2.5 -3e0\n  4  5   +6\n",
+       {"1,2.5,-3\n4,5,6", "\357\273\2771, 2.5, -3,\r\n\r\n4, 5, 6,\r\n,,,\r\n", "sep=;\n1;2,5;-3\n4;5;6\n",
+        "1\t2,5\t-3\n4\t5\t6\n", "# heights\n  1  2.5 -3e0\n  4  5   +6\n",
         "Survey 2\nz0,z1,z2\n\"1\",\"2,5\",\"-3\"\n4,5,6\n"}) {
     expect_heights("a.CSV", text, {{1, 2.5, -3}, {4, 5, 6}});
   }
