@@ -113,6 +113,8 @@ class Body : public detail::Handle<ObjectKind::Body> {
 
   /// What it touched in the last step. This body is `b` in each, so `force` is the force on it.
   [[nodiscard]] std::vector<Contact> contacts() const;
+  /// How much of its shape is under water.
+  [[nodiscard]] Volume submerged_volume() const;
   /// Only a dynamic body sleeps.
   [[nodiscard]] bool asleep() const;
   void wake() const;

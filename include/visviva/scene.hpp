@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -43,6 +44,9 @@ struct Scene {
   WorldDef world;
   /// How long the scene is meant to run.
   Time duration = from_si<Time>(10);
+  /// Without it, a vacuum.
+  std::optional<AirDef> air;
+  std::vector<WaterDef> waters;
   std::vector<MaterialDef> materials;
   std::vector<MaterialPairDef> material_pairs;
   /// In the file's order, with a definition for each copy of a repeated body. Every body and point has a name.

@@ -13,6 +13,7 @@
 #include "visviva/debug_line.hpp"
 #include "visviva/events.hpp"
 #include "visviva/execution.hpp"
+#include "visviva/fluids.hpp"
 #include "visviva/joint.hpp"
 #include "visviva/material.hpp"
 #include "visviva/point.hpp"
@@ -76,6 +77,21 @@ class World {
   void set_material_pair(const MaterialPairDef& def);
   [[nodiscard]] MaterialDef material(std::string_view name) const;
   [[nodiscard]] MaterialDef material(MaterialId id) const;
+
+  // Air and water
+
+  /// A world begins with none, as a vacuum. A change wakes every body.
+  void set_air(const std::optional<AirDef>& def);
+  [[nodiscard]] std::optional<AirDef> air() const;
+  /// All zero in a vacuum.
+  [[nodiscard]] AirState air_at(const Vector3<Length>& position) const;
+  /// Adds a water, or changes the one of that name, which may be empty. A change wakes the bodies in and near it.
+  void set_water(const WaterDef& def);
+  /// These two throw `Error` if there is no such water.
+  void remove_water(std::string_view name);
+  [[nodiscard]] WaterDef water(std::string_view name) const;
+  /// In the order in which they were added.
+  [[nodiscard]] std::vector<WaterDef> waters() const;
 
   // Objects
 

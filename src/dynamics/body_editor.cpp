@@ -212,6 +212,7 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
   bodies.motion[body].velocity = raw(def.velocity);
   bodies.motion[body].angular_velocity = raw(def.angular_velocity);
   renew_locks(body);
+  state_.regroup |= !state_.environment->waters.empty();  // Its buoyancy may call for other substeps.
   if (traits.dynamic() && !bodies.awake.contains(body)) {
     bodies.awake.insert(body);
     state_.regroup = true;

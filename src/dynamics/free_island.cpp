@@ -54,11 +54,12 @@ Whole sum_up(const Bodies& bodies, std::span<const std::uint32_t> island, Locks 
 
 }  // namespace
 
-void conserve_momenta(const RigidState& state, std::span<const std::uint32_t> island, std::span<Motion> next) {
+void conserve_momenta(const RigidState& state, std::span<const std::uint32_t> island,
+                      std::span<const Exposure> exposures, std::span<Motion> next) {
   const Bodies& bodies = state.bodies;
   const double dt = state.settings.step;
   const auto damped = [&](std::uint32_t body) { return bodies.traits[body].driven && bodies.drive[body].damped(); };
-  if (std::ranges::any_of(island, damped)) return;
+  if (std::ranges::any_of(island, damped) || std::ranges::any_of(exposures, &Exposure::wet)) return;
 
   const Locks locks = locks_of(bodies, island);
   const Whole before =
@@ -70,11 +71,14 @@ void conserve_momenta(const RigidState& state, std::span<const std::uint32_t> is
     const std::uint32_t body = island[i];
     const Vec3d arm =
         (bodies.motion[body].pose.position - before.center + (next[i].pose.position - after.center)) * 0.5;
-    const Vec3d force = (applied_acceleration(state, body) - state.settings.gravity) * bodies.inertia[body].mass;
+    Vec3d force = (applied_acceleration(state, body) - state.settings.gravity) * bodies.inertia[body].mass;
+    if (!exposures.empty()) force += exposures[i].impulse * (1 / dt);
     momentum += (cross(arm, force) + applied_torque(bodies, body)) * dt;
     acceleration += force * (1 / before.mass);
   }
-  const Vec3d center = before.center + (before.velocity + acceleration * (dt / 2)) * dt;
+  // Drag need not have been steady through the step.
+  const Vec3d center =
+      exposures.empty() ? before.center + (before.velocity + acceleration * (dt / 2)) * dt : after.center;
   const Vec3d velocity = locks.position.drop(before.velocity + acceleration * dt);
 
   const Sym3<double> response = locks.rotation.invert_rest(after.inertia);

@@ -1,6 +1,7 @@
 #include "dynamics/group_solver.hpp"
 
 #include <atomic>
+#include <optional>
 
 #include "dynamics/body_transfer.hpp"
 #include "dynamics/free_island.hpp"
@@ -73,14 +74,19 @@ class GroupSolver final : GroupView {
                  .can_bounce = group.bounces,
                  .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold),
                  .steady_kick = static_cast<float>(std::max(4 * length(state_.settings.gravity), 50.0) * substep())},
-        bridge_(state_, step.schedule, group, context_,
-                room_for(workspace.loans, group.mechanisms.empty() ? 0 : group.dynamic_count)) {}
+        loans_(group.mechanisms.empty() ? nullptr : room_for(workspace.loans, group.dynamic_count)),
+        bridge_(state_, step.schedule, group, context_, loans_) {
+    if (state_.environment->empty()) return;
+    exposures_ = {room_for(workspace.exposures, group.dynamic_count), group.dynamic_count};
+    fluids_.emplace(state_, context_, group.bodies, exposures_.data(), loans_);
+  }
 
   void solve() {
     load_bodies();
     over_contacts(kernels_.prepare);
     over_joint_blocks([&](std::uint32_t block) { load_joints(state_, context_, block); });
     over_joints(kernels_.joints.prepare);
+    for_fluids(&FluidPass::begin);
     for_mechanisms(&MechanismBridge::begin);
     for_clients(&SubstepClient::prepare);
     for (int substep = 0; substep < group_.substeps; ++substep) take_substep(substep == 0);
@@ -97,7 +103,9 @@ class GroupSolver final : GroupView {
     over_bodies(first ? kernels_.first_kick : kernels_.kick);
     bool served = for_clients(&SubstepClient::substep);
     context_.bounced = group_.bounces && iterate(kernels_.bounce, max_bounce_passes);
-    if (!group_.colors.empty() || !group_.joint_colors.empty()) served |= for_mechanisms(&MechanismBridge::lend);
+    if (!group_.colors.empty() || !group_.joint_colors.empty() || fluids_)
+      served |= for_mechanisms(&MechanismBridge::lend);
+    served |= for_fluids(&FluidPass::act);
     if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
     if (!first) over_joints(kernels_.joints.reaim);
     over_joints(kernels_.joints.push);
@@ -190,6 +198,18 @@ class GroupSolver final : GroupView {
     return !group_.mechanisms.empty();
   }
 
+  /// Returns whether there are any.
+  bool for_fluids(void (FluidPass::*call)(std::uint32_t) const) {
+    if (!fluids_) return false;
+    const FluidPass& fluids = *fluids_;
+    team_.for_ranges(
+        blocks_for(group_.dynamic_count), transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+          for (std::uint32_t slot = first * block_size; slot < std::min(end * block_size, group_.dynamic_count); ++slot)
+            (fluids.*call)(slot);
+        });
+    return true;
+  }
+
   template <class Pass>
   void over_colors(std::span<const Group::Color> colors, const Pass& pass) {
     for (const Group::Color& color : colors)
@@ -277,7 +297,9 @@ class GroupSolver final : GroupView {
     for (const auto [first, count] : group_.free_islands) {
       bool touched = false;
       for (std::uint32_t slot = first; slot < first + count && !touched; ++slot) touched = was_touched(context_, slot);
-      if (touched) conserve_momenta(state_, std::span(group_.bodies).subspan(first, count), {results_ + first, count});
+      if (!touched) continue;
+      conserve_momenta(state_, std::span(group_.bodies).subspan(first, count),
+                       fluids_ ? exposures_.subspan(first, count) : exposures_, {results_ + first, count});
     }
   }
 
@@ -307,7 +329,11 @@ class GroupSolver final : GroupView {
   Motion* results_;
   int substeps_done_ = 0;
   SolverContext context_;
+  SolverBody* loans_;
   MechanismBridge bridge_;
+  /// These two are empty in a world without air or water.
+  std::span<Exposure> exposures_;
+  std::optional<FluidPass> fluids_;
 };
 
 }  // namespace

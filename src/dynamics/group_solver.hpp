@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/team.hpp"
+#include "dynamics/fluid_pass.hpp"
 #include "dynamics/schedule.hpp"
 
 namespace visviva::detail {
@@ -28,6 +29,7 @@ struct SolverWorkspace {
   std::vector<JointRowLanes> joint_rows;
   std::vector<Padded> rotations;
   std::vector<SolverBody> loans;
+  std::vector<Exposure> exposures;
   std::vector<Motion> results;
 };
 

@@ -10,6 +10,7 @@
 #include "dynamics/contacts.hpp"
 #include "dynamics/joints.hpp"
 #include "dynamics/materials.hpp"
+#include "environment/environment.hpp"
 #include "visviva/events.hpp"
 
 namespace visviva::detail {
@@ -47,6 +48,7 @@ using Exclusions = std::set<std::pair<std::uint32_t, std::uint32_t>>;
 struct RigidState {
   RigidSettings settings;
   CopyOnWrite<Materials> materials;
+  CopyOnWrite<Environment> environment;
   Bodies bodies;
   /// In order of body.
   std::vector<Destination> destinations;

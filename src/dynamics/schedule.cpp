@@ -3,6 +3,7 @@
 #include <array>
 #include <numeric>
 
+#include "dynamics/fluid_forces.hpp"
 #include "dynamics/substeps.hpp"
 
 namespace visviva::detail {
@@ -14,6 +15,12 @@ constexpr std::uint32_t group_capacity = 1280;
 /// Rows are sorted by color, and within it by their number of points, so that most blocks need the kernel for few.
 constexpr std::uint32_t sort_key_count = (overflow_color + 1) * Patch::max_points;
 std::uint32_t sort_key(const Link& link) { return link.color * Patch::max_points + link.point_count - 1; }
+
+std::uint8_t level_of(const RigidState& state, const Island& island, std::span<const std::uint32_t> bodies) {
+  const std::uint8_t level =
+      island_level(island.contact_count, island.coupling_count, island.size_level_sum, island.load_level);
+  return island.coupling_count == 0 ? level : std::max(level, level_for_buoyancy(state, bodies));
+}
 
 RowBlock make_block(const std::vector<Link>& links, std::span<const std::uint32_t> contacts) {
   RowBlock block;  // NOLINT(*-member-init): the padding follows later
@@ -71,9 +78,7 @@ void Schedule::pack_islands(const RigidState& state) {
   slots_.resize(state.bodies.motion.size());
   for (const Island& island : islands_.all()) {
     const int fixed_substeps = state.settings.substeps;
-    const int level = fixed_substeps != 0 ? 0
-                                          : island_level(island.contact_count, island.coupling_count,
-                                                         island.size_level_sum, island.load_level);
+    const int level = fixed_substeps != 0 ? 0 : level_of(state, island, islands_.bodies_of(island));
     const int substeps = fixed_substeps != 0 ? fixed_substeps : base_substeps << level;
     const std::uint32_t fill = island.body_count + island.contact_count + island.coupling_count;
     const bool overloaded =

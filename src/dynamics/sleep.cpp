@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/fluid_forces.hpp"
 #include "dynamics/prediction.hpp"
 
 namespace visviva::detail {
@@ -41,7 +42,7 @@ bool has_come_to_rest(const RigidState& state, std::span<const std::uint32_t> is
   const auto rested = [&](std::uint32_t body) { return state.bodies.rest[body].time >= time_to_sleep; };
   const auto still = [&](std::uint32_t body) { return state.bodies.motion[body].stands_still(); };
   const auto afloat = [&](std::uint32_t body) {
-    return !touches(state, body, [](const Traits& other) { return !other.dynamic(); });
+    return !touches(state, body, [](const Traits& other) { return !other.dynamic(); }) && !floats_calmly(state, body);
   };
   // However slow a conveyor is, it must not be left to run under a sleeping body.
   const auto unconveyed = [&](std::uint32_t body) {

@@ -64,15 +64,21 @@ inline std::uint8_t follow_level(std::uint8_t level, float strain) {
 /// the impulse that builds up meanwhile. So a group whose load calls for more substeps may also repeat its passes.
 inline int max_repeats(std::uint32_t blocks) { return std::clamp(512 / static_cast<int>(blocks + 1), 1, 64); }
 
-/// Size alone may raise the level of any island. Load may do so only while rows × substeps stays within a budget.
+/// Lowers a level until rows × substeps is within a budget.
+inline std::uint8_t within_budget(std::uint8_t level, std::uint64_t rows) {
+  constexpr std::uint64_t budget = 4096;
+  while (level > 0 && (rows * base_substeps << level) > budget) --level;
+  return level;
+}
+
+/// Size alone may raise the level of any island. Load may do so only within the budget.
 inline std::uint8_t island_level(std::uint32_t contacts, std::uint32_t joints, std::uint32_t size_level_sum,
                                  std::uint8_t load_level) {
-  constexpr std::uint64_t budget = 4096;
   constexpr std::uint64_t rows_per_joint = 4;
   if (contacts == 0) return 0;
   const std::uint64_t rows = contacts + rows_per_joint * joints;
-  while (load_level > 0 && (rows * base_substeps << load_level) > budget) --load_level;
-  return std::max(load_level, static_cast<std::uint8_t>((size_level_sum + contacts / 2) / contacts));
+  return std::max(within_budget(load_level, rows),
+                  static_cast<std::uint8_t>((size_level_sum + contacts / 2) / contacts));
 }
 
 }  // namespace visviva::detail

@@ -8,6 +8,7 @@
 #include "dynamics/body_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
+#include "environment/environment_fields.hpp"
 #include "io/changes.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
@@ -72,6 +73,8 @@ World make_world(const Scene& scene, const Execution& execution) {
       }
     }
   };
+  world.set_air(scene.air);
+  add_all(scene.waters, &World::set_water);
   add_all(scene.materials, &World::set_material);
   add_all(scene.material_pairs, &World::set_material_pair);
   add_all(scene.bodies, &World::add_body);

@@ -12,6 +12,7 @@
 #include "character/character_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
+#include "environment/environment_fields.hpp"
 #include "io/changes.hpp"
 #include "io/given_keys.hpp"
 #include "io/scene_fields.hpp"
@@ -119,6 +120,36 @@ void read_material_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAc
   };
 }
 
+void read_air_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
+  action.apply = [given = Given<AirDef>(entry, shapes)](World& world, const std::string&) {
+    world.set_air(given.applied_to(world, world.air().value_or(AirDef{})));
+    return true;
+  };
+}
+
+bool remove_air(World& world, const std::string& /*name*/) {
+  world.set_air(std::nullopt);
+  return true;
+}
+
+bool has_water(const World& world, const std::string& name) {
+  return std::ranges::count(world.waters(), name, &WaterDef::name) > 0;
+}
+
+void read_water_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
+  action.apply = [given = Given<WaterDef>(entry, shapes)](World& world, const std::string& name) {
+    if (!has_water(world, name)) return false;
+    world.set_water(given.applied_to(world, world.water(name)));
+    return true;
+  };
+}
+
+bool remove_water(World& world, const std::string& name) {
+  if (!has_water(world, name)) return false;
+  world.remove_water(name);
+  return true;
+}
+
 class ChangeReader {
  public:
   ChangeReader(const ShapeLibrary& shapes, Scene& scene) : shapes_(shapes), scene_(scene) {
@@ -128,6 +159,9 @@ class ChangeReader {
     add_objects(scene.springs, &World::spring);
     add_objects(scene.characters, &World::character);
     targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
+    const auto water = std::make_shared<const Kind>(Kind{read_water_keys, remove_water});
+    for (const WaterDef& def : scene.waters) targets_[def.name] = {water, {def.name}};
+    targets_.try_emplace("air", Target{std::make_shared<const Kind>(Kind{read_air_keys, remove_air}), {"air"}});
     const auto material = std::make_shared<const Kind>(Kind{read_material_keys});
     const auto add_material = [&](const std::string& name) {
       for (const std::string& alias : {name, "material." + name}) targets_.try_emplace(alias, Target{material, {name}});

@@ -99,6 +99,13 @@ Shape read_geometry(const Entry& entry, const ShapeLibrary& library, ShapeKeys& 
   return made_for(entry, [&] { return Shape(std::move(geometry)).scaled(keys.scale); });
 }
 
+template <class PrismKeys>
+Shape read_prism(const Entry& entry, const ShapeLibrary& library, ShapeKeys& keys) {
+  PrismKeys prism;
+  read_fields(entry, library, prism, keys);
+  return made_for(entry, [&] { return prism.shape().scaled(keys.scale); });
+}
+
 /// Exactly, unlike `Node::spelling`.
 std::string identity_of(const Node& node) {
   std::string text = fmt::format("{}={},{}:{}(", node.key, node.number, node.text.size(), node.text);
@@ -191,8 +198,9 @@ void pair_file_materials(Node& table) {
 ShapeType read_type(const Entry& entry) {
   if (entry.node().find("type") == nullptr) {
     // It may be there, misspelled.
-    entry.expect_keys(keys_of<ShapeKeys, Capsule, Box, Mesh, MeshKeys, HeightField, HeightFieldKeys, CompoundKeys>(),
-                      "shape");
+    entry.expect_keys(
+        keys_of<ShapeKeys, Capsule, Box, Mesh, MeshKeys, HeightField, HeightFieldKeys, CompoundKeys, CircleKeys>(),
+        "shape");
   }
   return static_cast<ShapeType>(read_choice(entry.require("type"), Choices<ShapeType>::names));
 }
@@ -209,6 +217,9 @@ Shape read_solid(const Entry& entry, const ShapeLibrary& library, ShapeKeys& key
     case ShapeType::Hull: return read_geometry_or_file<Hull, HullKeys>(entry, library, keys);
     case ShapeType::Mesh: return read_geometry_or_file<Mesh, MeshKeys>(entry, library, keys);
     case ShapeType::HeightField: return read_geometry_or_file<HeightField, HeightFieldKeys>(entry, library, keys);
+    case ShapeType::Circle: return read_prism<CircleKeys>(entry, library, keys);
+    case ShapeType::Rectangle: return read_prism<RectangleKeys>(entry, library, keys);
+    case ShapeType::Polygon: return read_prism<PolygonKeys>(entry, library, keys);
     case ShapeType::Compound: break;
   }
   return read_compound(entry, library, keys);

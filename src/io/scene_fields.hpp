@@ -8,6 +8,7 @@
 
 #include "dynamics/body_fields.hpp"
 #include "geometry/shape_fields.hpp"
+#include "io/plane_scene.hpp"
 #include "schema/field_table.hpp"
 #include "visviva/scene.hpp"
 #include "world/world_fields.hpp"
@@ -129,15 +130,30 @@ struct FieldTable<CompoundKeys> {
       std::make_tuple(field("parts", &CompoundKeys::parts, "Tables, or names of earlier shapes.").required());
 };
 
-enum class ShapeType : std::uint8_t { Sphere, Box, Capsule, Cylinder, Cone, Plane, Hull, Mesh, HeightField, Compound };
+enum class ShapeType : std::uint8_t {
+  Sphere,
+  Box,
+  Capsule,
+  Cylinder,
+  Cone,
+  Plane,
+  Hull,
+  Mesh,
+  HeightField,
+  Compound,
+  Circle,
+  Rectangle,
+  Polygon
+};
 
 template <>
 struct Choices<ShapeType> {
-  static constexpr std::array names{FieldTable<Sphere>::name,      FieldTable<Box>::name,
-                                    FieldTable<Capsule>::name,     FieldTable<Cylinder>::name,
-                                    FieldTable<Cone>::name,        FieldTable<Plane>::name,
-                                    FieldTable<Hull>::name,        FieldTable<Mesh>::name,
-                                    FieldTable<HeightField>::name, FieldTable<CompoundKeys>::name};
+  static constexpr std::array names{
+      FieldTable<Sphere>::name,       FieldTable<Box>::name,        FieldTable<Capsule>::name,
+      FieldTable<Cylinder>::name,     FieldTable<Cone>::name,       FieldTable<Plane>::name,
+      FieldTable<Hull>::name,         FieldTable<Mesh>::name,       FieldTable<HeightField>::name,
+      FieldTable<CompoundKeys>::name, FieldTable<CircleKeys>::name, FieldTable<RectangleKeys>::name,
+      FieldTable<PolygonKeys>::name};
 };
 
 struct ShapeKeys {
@@ -187,7 +203,7 @@ struct FieldTable<ChangeKeys> {
       field("time", &ChangeKeys::time, "It is made before the step that starts then.")
           .within(range::not_negative)
           .required(),
-      field("target", &ChangeKeys::target, "The name of an object or a material, or \"world\".").required(),
+      field("target", &ChangeKeys::target, "The name of an object or a material, \"air\" or \"world\".").required(),
       field("remove", &ChangeKeys::remove, "Removes the target, with the joints and springs on it."));
 };
 

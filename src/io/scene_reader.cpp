@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -15,7 +16,9 @@
 #include "character/character_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
+#include "environment/environment_fields.hpp"
 #include "geometry/shape_data.hpp"
+#include "io/plane_scene.hpp"
 #include "io/read_changes.hpp"
 #include "io/read_fields.hpp"
 #include "io/scene_fields.hpp"
@@ -54,14 +57,19 @@ bool copies_coincide(const Counts& counts, const Vector3<Length>& spacing) {
 class SceneReader {
  public:
   SceneReader(Node root, const std::filesystem::path& folder, std::span<const Setting> settings)
-      : root_(std::move(root)), shapes_{.folder = folder} {
+      : root_(std::move(root)), shapes_{.folder = folder}, has_air_(root_.find("air") != nullptr) {
     complete_tables(root_);
     name_objects(root_);
     edited_copies_ = apply_settings(root_, settings);
+    if (root_.find("world")->find("plane") == nullptr) return;
+    widen_plane_values(root_);
+    for (auto& [name, copy] : edited_copies_) widen_plane_values(copy.table);
   }
 
   Scene read() && {
     read_world();
+    read_air();
+    read_each("water", [&](const Entry& entry) { read_object(entry, scene_.waters.emplace_back()); });
     read_each("material", [&](const Entry& entry) { read_material(entry); });
     read_each("material_pair", [&](const Entry& entry) { read_material_pair(entry); });
     read_each("shape", [&](const Entry& entry) { shapes_.named[entry.node().key] = read_shape(entry, shapes_); });
@@ -142,6 +150,18 @@ class SceneReader {
     if (scene_.duration / scene_.world.step > most_steps) {
       const char* key = entry.node().find("duration") != nullptr ? "duration" : "step";
       entry.require(key).reject_value(fmt::format("makes more than {:g} steps", most_steps));
+    }
+  }
+
+  void read_air() {
+    const Entry entry(*root_.find("air"), "air");
+    if (!has_air_ && entry.node().children.empty()) return;
+    AirDef& air = scene_.air.emplace();
+    read_fields(entry, shapes_, air);
+    try {
+      std::ignore = air_at(air);
+    } catch (const Error& error) {
+      entry.reject_definition(error);
     }
   }
 
@@ -227,6 +247,8 @@ class SceneReader {
   Node root_;
   EditedCopies edited_copies_;
   ShapeLibrary shapes_;
+  /// An empty [air] is the standard atmosphere, whereas none is a vacuum.
+  bool has_air_;
   std::unordered_map<std::string, std::size_t> name_lines_;
   std::map<std::pair<std::string, std::string>, std::size_t> pair_lines_;
   SceneSources sources_;

@@ -80,7 +80,8 @@ std::string scene_schema_json() {
     add_table(tables, info, true);
   }
   for (const TableInfo& info : {table_info<HullKeys>(), table_info<MeshKeys>(), table_info<HeightFieldKeys>(),
-                                table_info<CompoundKeys>(), table_info<Exclusion>(), table_info<ChangeKeys>()}) {
+                                table_info<CompoundKeys>(), table_info<CircleKeys>(), table_info<RectangleKeys>(),
+                                table_info<PolygonKeys>(), table_info<Exclusion>(), table_info<ChangeKeys>()}) {
     add_table(tables, info, true);
   }
   return Json{{"version", version()}, {"tables", tables}}.dump(2);

@@ -26,7 +26,8 @@ struct SceneTable {
 };
 
 inline constexpr std::array scene_tables{
-    SceneTable{"world", TableForm::Single},         SceneTable{"material", TableForm::Named},
+    SceneTable{"world", TableForm::Single},         SceneTable{"air", TableForm::Single},
+    SceneTable{"water", TableForm::Listed},         SceneTable{"material", TableForm::Named},
     SceneTable{"material_pair", TableForm::Listed}, SceneTable{"shape", TableForm::Named},
     SceneTable{"body", TableForm::Listed},          SceneTable{"point", TableForm::Listed},
     SceneTable{"joint", TableForm::Listed},         SceneTable{"spring", TableForm::Listed},

@@ -3,15 +3,10 @@
 
 #include <span>
 
+#include "dynamics/screw.hpp"
 #include "springs/spring_data.hpp"
 
 namespace visviva::detail {
-
-/// A linear and an angular vector.
-struct Screw {
-  Vec3d linear{};
-  Vec3d angular{};
-};
 
 /// A body, a point or a fixed end, within a step.
 struct Mover {

@@ -39,6 +39,7 @@ constexpr std::array descriptions{
     Description{MomentOfInertia::dimension, "a moment of inertia", "kg m^2", "2 kg m^2"},
     Description{Density::dimension, "a density", "kg/m^3", "1000 kg/m^3"},
     Description{Pressure::dimension, "a pressure", "Pa", "101 kPa"},
+    Description{decltype(Pressure{} * Time{})::dimension, "a viscosity", "Pa s", "0.001 Pa s"},
     Description{Stiffness::dimension, "a stiffness", "N/m", "100 N/m"},
     Description{Damping::dimension, "a damping coefficient", "N s/m", "5 N s/m"},
     Description{TorsionStiffness::dimension, "a torsion stiffness", "N m/rad", "10 N m/rad"},

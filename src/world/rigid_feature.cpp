@@ -37,6 +37,7 @@ std::shared_ptr<const void> RigidFeature::save() const { return std::make_shared
 void RigidFeature::restore(const void* saved) { system.restore(*static_cast<const RigidState*>(saved)); }
 
 void RigidFeature::hash(Hasher& hasher) const {
+  system.state().environment->hash(hasher);
   const Bodies& bodies = system.state().bodies;
   bodies.slots.live().for_each([&](std::uint32_t body) {
     const Motion& motion = bodies.motion[body];

@@ -6,7 +6,9 @@
 namespace visviva::test {
 namespace {
 
-std::uint64_t hash_with(const Execution& execution) { return history_hash(busy_scene(12, execution), 60); }
+std::uint64_t hash_with(const Execution& execution) {
+  return history_hash(busy_scene(12, execution), 60) ^ history_hash(stormy_scene(12, execution), 20);
+}
 
 TEST(SameEverywhere, OnAnyNumberOfThreads) {
   const std::uint64_t expected = hash_with({.threads = 1});

@@ -1,15 +1,19 @@
 // Prints hashes that every build must agree on, whatever its processor, compiler and options.
 #include <iostream>
+#include <utility>
 
 #include "determinism/scenes.hpp"
 
 int main() {
   using namespace visviva;
-  const std::uint64_t hash = test::history_hash(test::busy_scene(3, {.threads = 1}), 100);
-  for (const std::string& simd : simd_names()) {
-    if (test::history_hash(test::busy_scene(3, {.threads = 2, .simd = simd}), 100) == hash) continue;
-    std::cerr << simd << " on two threads gives another result\n";
-    return 1;
+  for (const auto& [name, scene] :
+       {std::pair("busy_scene", &test::busy_scene), std::pair("stormy_scene", &test::stormy_scene)}) {
+    const std::uint64_t hash = test::history_hash(scene(3, {.threads = 1}), 100);
+    for (const std::string& simd : simd_names()) {
+      if (test::history_hash(scene(3, {.threads = 2, .simd = simd}), 100) == hash) continue;
+      std::cerr << simd << " on two threads gives another result\n";
+      return 1;
+    }
+    std::cout << name << ' ' << std::hex << hash << '\n';
   }
-  std::cout << "busy_scene " << std::hex << hash << '\n';
 }

@@ -86,6 +86,29 @@ inline World busy_scene(int side, const Execution& execution) {
   return world;
 }
 
+/// The same in a wind and flooded by a river, with locks on some bodies and more that float.
+inline World stormy_scene(int side, const Execution& execution) {
+  using namespace units;
+  World world = busy_scene(side, execution);
+  world.set_air(AirDef{.temperature = 30 * degC, .humidity = 0.5, .wind = Vec3{9, 0, 3} * m / s});
+  world.set_water(
+      {.level = 1.2 * m, .current = Vec3{0.5, 0, 0} * m / s, .bounds = {{Vec2{-3, 0} * m, Vec2{50, 0} * m}}});
+  for (const Body& body : world.bodies()) {
+    const std::uint32_t index = body.id().index;
+    BodyDef def = body.definition();
+    def.lock_position = {index % 11 == 0, false, index % 5 == 0};
+    def.lock_rotation = {index % 5 == 0, index % 4 == 0, index % 13 == 0};
+    body.redefine(def);
+  }
+  Random random(9);
+  double x = 20;
+  for (const Shape& shape :
+       {circle(0.3 * m), Shape(Cone{}), polygon({{}, Vec2{1, 0} * m, Vec2{0.3, 0.3} * m, Vec2{0, 1} * m})})
+    world.add_body(
+        {.shape = shape, .mass = 1 * kg, .position = Vec3{x += 3, 2, 0} * m, .rotation = random.pose({}).rotation});
+  return world;
+}
+
 /// Of the state after each tenth step, and of every event.
 inline std::uint64_t history_hash(World world, int steps) {
   std::uint64_t hash = 0;

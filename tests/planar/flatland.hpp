@@ -21,7 +21,7 @@ inline Vec3 spin(const Body& body) { return to_si(body.angular_velocity()); }
 /// Exactly, for bodies that began at z = 0 and turned only about z.
 inline testing::AssertionResult all_in_plane(const World& world) {
   for (const Body& body : world.bodies()) {
-    if (to_si(body.center_of_mass()).z != 0 || velocity(body).z != 0 || spin(body).x != 0 || spin(body).y != 0 ||
+    if (position(body).z != 0 || velocity(body).z != 0 || spin(body).x != 0 || spin(body).y != 0 ||
         body.rotation().x() != 0 || body.rotation().y() != 0)
       return testing::AssertionFailure() << "body " << body.id().index << " has left the plane";
   }

@@ -20,6 +20,40 @@ TEST(Shapes2d, ACircleIsADisc) {
   EXPECT_NEAR(to_si(disc.angular_momentum()).z, mass * 0.04 / 2, 1e-9);
 }
 
+TEST(Shapes2d, ACircleRollsAsADiscDoes) {
+  for (const double radius : {0.02, 0.5, 3.0}) {
+    World world = flatland();
+    const Slope slope(20 * deg);
+    slope.add_to(world);
+    const Body disc = slope.lay(world, circle(radius * m), radius, 1);
+    run(world, 1);
+    const double speed = gravity * std::sin(20 * degree) * 2 / 3;
+    EXPECT_TRUE(is_near(disc.velocity(), slope.uphill * -speed, 0.005 * speed)) << radius;
+    EXPECT_NEAR(spin(disc).z * radius, speed, 0.005 * speed) << radius;
+    EXPECT_TRUE(all_in_plane(world));
+  }
+}
+
+TEST(Shapes2d, AHeapOfAllKindsSettlesInAConcaveBowl) {
+  Random random(12);
+  World world = flatland();
+  world.add_body(
+      {.type = BodyType::Static,
+       .shape = outline({{-3, -1}, {3, -1}, {3, 20}, {2, 20}, {2, 1}, {0, 0}, {-2, 1}, {-2, 20}, {-3, 20}})});
+  const Shape shapes[] = {
+      circle(0.2 * m), rectangle(Vec2{0.4, 0.2} * m),
+      outline({{-0.2, -0.2}, {0.2, -0.2}, {0.2, -0.05}, {-0.05, -0.05}, {-0.05, 0.2}, {-0.2, 0.2}})};
+  for (int row = 0; row < 10; ++row)
+    for (int i = 0; i < 6; ++i)
+      world.add_body({.shape = shapes[random.below(3)],
+                      .position = Vec2{0.6 * i - 1.5, 1.5 + 0.6 * row} * m,
+                      .rotation = Rotation::about(z_axis, random.between(0, 360) * deg)});
+  run(world, 10);
+  EXPECT_TRUE(all_in_plane(world));
+  EXPECT_LT(to_si(world.kinetic_energy()), 1e-4 * to_si(world.potential_energy()));
+  for (const Body& body : world.bodies()) EXPECT_GE(position(body).y, std::abs(position(body).x) / 2);
+}
+
 TEST(Shapes2d, APolygonIsCutOnlyWhereItIsConcave) {
   const Shape square = outline({{0, 0}, {1, 0}, {2, 0}, {2, 2}, {2, 2}, {0, 2}, {0, 0}});
   EXPECT_EQ(std::get<Hull>(square.geometry()).points.size(), 8);
