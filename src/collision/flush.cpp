@@ -91,6 +91,9 @@ class SkimSearch {
     const Vec3d& up = facet.normal;
     const double crossing = std::abs(dot(shift_, up));
     if (best_ && crossing >= best_->crossing) return;
+    // A slight tilt catches nothing, and at this speed makes no bump either.
+    const double tilt = length(reject(normal_, up));
+    if (own_.dynamic && tilt < 0.1 && tilt * length(reject(shift_, up)) < 1e-4 * pair_.size) return;
     const double clearance =
         height - other_.convex.reach(second_ ? -pair_.b_axes.rotate(up) : -pair_.b_axes.unrotate(up));
     // In a heap nearly everything passes over some edge, and looking beside each would cost a tenth of the step.

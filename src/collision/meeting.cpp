@@ -56,9 +56,27 @@ void Meeting::measure(const Vec3d& hint, double cutoff) { separation = find_sepa
 bool Meeting::look_ahead(const Approach& approach, const Vec3d& last_axis) {
   const double cutoff = approach.margin + length(approach.shift);
   measure(local(last_axis), cutoff);
+  if (approach.planar && separation.distance < 0 && std::abs(world_normal(separation.normal).z) > 0.7)
+    part_within_plane();
   axis = world_normal(separation.normal);
   gap = separation.distance;
   return approach.spins ? follow_spins(approach, cutoff) : follow_shift(approach, cutoff);
+}
+
+// In a flat world, an overlap that is deeper than the shapes are thick has its shortest way out along z, which is
+// barred. The best of some directions in the plane serves until the overlap is shallow.
+void Meeting::part_within_plane() {
+  constexpr int directions = 32;
+  if (first.surface != nullptr || first.convex.kind == ShapeKind::Plane) return;
+  separation.distance = -std::numeric_limits<double>::infinity();
+  for (int i = 0; i < directions; ++i) {
+    const double angle = 2 * half_turn * i / directions;
+    const Vec3d normal = frame_.unrotate({portable::cos(angle), portable::sin(angle), 0});
+    const double reach_of_b = pair.b.reach(pair.b_axes.unrotate(-normal));
+    const double distance = dot(pair.b_origin, normal) - reach_of_b - pair.a.reach(normal);
+    if (distance > separation.distance)
+      separation = {normal, distance, pair.b_origin - normal * (reach_of_b - pair.b.radius)};
+  }
 }
 
 // Newton's method on the distance. It is convex in the shift, so no step passes the first touch.

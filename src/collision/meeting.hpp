@@ -20,6 +20,8 @@ struct Approach {
   double margin;
   /// Of a and b, if either turns so far that its points cannot be taken to move in straight lines.
   const Spin* spins = nullptr;
+  /// Neither can move along the world's z.
+  bool planar = false;
 };
 
 /// Two convex pieces at one moment of a step, seen from the first: that of the higher kind, or else a.
@@ -72,6 +74,7 @@ class Meeting {
   [[nodiscard]] Vec3d local(const Vec3d& direction) const { return frame_.unrotate(direction * sign_); }
   void place(const Transform& of_a, const Transform& of_b);
   void slide(const Vec3d& way, double share);
+  void part_within_plane();
   bool follow_shift(const Approach& approach, double cutoff);
   bool follow_spins(const Approach& approach, double cutoff);
 

@@ -39,7 +39,7 @@ void collide(const Collider& a, const Collider& b, const Approach& approach, con
 }
 
 std::span<const Touch> CompositeCollider::collide(const Collider& a, const Collider& b, const Approach& approach,
-                                                  IsCovered is_covered) {
+                                                  IsCovered is_covered, FunctionRef<bool(const Touch&)> wanted) {
   found_.clear();
   search_.for_each_pair(a, b, {.shift = approach.shift, .margin = approach.margin},
                         [&](const Piece& of_a, const Piece& of_b) {
@@ -48,7 +48,7 @@ std::span<const Touch> CompositeCollider::collide(const Collider& a, const Colli
                           if (!meeting.look_ahead(approach, {})) return;
                           Touch touch;  // NOLINT(*-member-init): the patch's unused points are many to clear
                           find_touch(meeting, approach, is_covered, touch);
-                          if (touch.patch.count == 0) return;
+                          if (touch.patch.count == 0 || !wanted(touch)) return;
                           for (Patch::Point& point : std::span(touch.patch.points, touch.patch.count))
                             point.position += of_a.pose.position - a.pose.position;
                           touch.materials = {material_slot(a.shape, of_a.id), material_slot(b.shape, of_b.id)};

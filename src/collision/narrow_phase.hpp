@@ -38,7 +38,8 @@ class CompositeCollider {
   static constexpr std::size_t max_touches = 8;
 
   /// One touch for each normal and pair of materials, the nearest first. Valid until the next call.
-  std::span<const Touch> collide(const Collider& a, const Collider& b, const Approach& approach, IsCovered is_covered);
+  std::span<const Touch> collide(const Collider& a, const Collider& b, const Approach& approach, IsCovered is_covered,
+                                 FunctionRef<bool(const Touch&)> wanted);
 
  private:
   struct Found {

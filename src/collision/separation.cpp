@@ -193,9 +193,20 @@ Separation from_triangle(const ConvexPair& pair, const Vec3d& hint, double cutof
   const std::uint32_t vertex = pair.b_support(-front, features.b[0]);
   const Vec3d lowest = pair.b_vertex(vertex);
   const double height = dot(lowest, front);
-  features = {.a = {static_cast<std::uint16_t>(pair.a.support(lowest, 0))}, .b = {static_cast<std::uint16_t>(vertex)}};
-  const bool shallow = height > -0.002 * pair.size;
-  if (height > cutoff || (shallow && edge_passed(pair.a, lowest) == 3)) return {front, height, lowest};
+  features = {.b = {static_cast<std::uint16_t>(vertex)}};
+  if (height > cutoff) return {front, height, lowest};
+  const int passed = edge_passed(pair.a, lowest);
+  if (passed == 3 && height > -0.002 * pair.size) return {front, height, lowest};
+  if (passed != 3) {
+    const Vec3d& corner = pair.a.triangle->corner[passed];
+    const int next = (passed + 1) % 3;
+    const Vec3d out = normalized(cross(pair.a.triangle->corner[next] - corner, pair.a.triangle_normal));
+    const Vec3d nearest = pair.b_vertex(pair.b_support(-out, vertex));
+    if (const double beside = dot(nearest - corner, out); beside > cutoff) return {out, beside, nearest};
+    features = {.a = {static_cast<std::uint16_t>(passed), static_cast<std::uint16_t>(next)},
+                .b = {features.b[0], features.b[0]},
+                .count = 2};
+  }
   return between_cores(pair, is_zero(hint) ? front : hint, cutoff, features);
 }
 

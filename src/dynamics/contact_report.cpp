@@ -44,8 +44,10 @@ void append_contacts(const RigidState& state, std::uint32_t body, const Wanted& 
 }
 
 std::vector<Contact> in_order(std::vector<Contact> contacts) {
-  std::ranges::stable_sort(contacts,
-                           [](const Contact& x, const Contact& y) { return std::tie(x.a, x.b) < std::tie(y.a, y.b); });
+  const auto rank = [](const Contact& c) {
+    return std::tie(c.a, c.b, c.normal.x, c.normal.y, c.normal.z, c.position.x, c.position.y, c.position.z);
+  };
+  std::ranges::sort(contacts, [&](const Contact& x, const Contact& y) { return rank(x) < rank(y); });
   return contacts;
 }
 

@@ -73,13 +73,14 @@ Approach PairCollider::approach_of(const Pair& pair) {
   const Vec3d shift = to_double(b.next_shift - a.next_shift);
   const double margin = contact_margin * size_of_pair(pair) + sag_;
   const double sweep = a.next_sweep + b.next_sweep;
-  if (sweep <= whirl_share * size_of_pair(pair)) return {shift, margin + sweep};
+  if (sweep <= whirl_share * size_of_pair(pair))
+    return {shift, margin + sweep, nullptr, state_.settings.locks.position.any()};
   spins_[0] = spin_of(state_, pair.a);
   spins_[1] = spin_of(state_, pair.b);
   return {
       shift,
       margin + sweep_near(bodies_, pair.a, pair.b, length(shift)) + sweep_near(bodies_, pair.b, pair.a, length(shift)),
-      spins_};
+      spins_, state_.settings.locks.position.any()};
 }
 
 void PairCollider::flush_round_pairs(Visit visit) {
@@ -96,15 +97,17 @@ PairCollider::Outcome PairCollider::collide_one(Pair& pair, const Approach& appr
   const Collider a = collider_of(bodies_, pair.a);
   const Collider b = collider_of(bodies_, pair.b);
   const auto covered = [&](const Brink& brink) { return is_covered(pair, brink); };
+  const auto stopped = [&](const Touch& touch) { return is_stopped(pair, touch); };
   if (a.shape.composite() || b.shape.composite())
-    return judge(pair, approach, composite_.collide(a, b, approach, covered));
+    return judge(pair, approach, composite_.collide(a, b, approach, covered, stopped));
   detail::collide(a, b, approach, to_double(pair.axis), pair.features, covered, encounter_);
   return judge_encounter(pair, approach);
 }
 
 PairCollider::Outcome PairCollider::judge_encounter(Pair& pair, const Approach& approach) {
   pair.axis = to_float(encounter_.axis);
-  if (encounter_.patch.count != 0) return judge(pair, approach, {static_cast<const Touch*>(&encounter_), 1});
+  if (encounter_.patch.count != 0)
+    return judge(pair, approach, {static_cast<const Touch*>(&encounter_), is_stopped(pair, encounter_) ? 1U : 0U});
   pair.slack = static_cast<float>(encounter_.gap - contact_margin * size_of_pair(pair) - sag_);
   return {};
 }
@@ -114,14 +117,12 @@ PairCollider::Outcome PairCollider::judge(Pair& pair, const Approach& approach, 
   const Traits& b = bodies_.traits[pair.b];
   const double size = size_of_pair(pair);
   const bool one_way = a.one_way || b.one_way;
-  if (one_way) touches = without_one_way(pair, touches);
 
   // Four points stand for a round face only if one of them is where it tilts to, so they must follow sooner.
   const bool rimmed =
       data_of(bodies_.shape[pair.a])->convex.has_rim() || data_of(bodies_.shape[pair.b])->convex.has_rim();
   const bool ahead = std::ranges::any_of(touches, [](const Touch& touch) { return touch.time > 0; });
-  pair.slack = ahead || (one_way && touches.empty()) ? Pair::overdue
-                                                     : static_cast<float>((rimmed ? 0.1 : 1) * reuse_share * size);
+  pair.slack = ahead || one_way ? Pair::overdue : static_cast<float>((rimmed ? 0.1 : 1) * reuse_share * size);
 
   Outcome outcome{touches, approach.shift, approach.spins != nullptr && !touches.empty()};
   if (a.composite || b.composite || !a.dynamic()) {
@@ -153,14 +154,15 @@ bool PairCollider::is_covered(const Pair& pair, const Brink& brink) {
 }
 
 /// A platform takes up only what arrives at its top, not what is on its way through.
-std::span<const Touch> PairCollider::without_one_way(const Pair& pair, std::span<const Touch> touches) {
-  const double arrived = -contact_margin * size_of_pair(pair);
-  kept_.clear();
-  for (const Touch& touch : touches)
-    if (stops(bodies_, pair.a, touch.patch.normal) && stops(bodies_, pair.b, -touch.patch.normal) &&
-        (pair.manifold != no_index || touches.front().patch.points[0].separation > arrived))
-      kept_.push_back(touch);
-  return kept_;
+bool PairCollider::is_stopped(const Pair& pair, const Touch& touch) const {
+  if (!bodies_.traits[pair.a].one_way && !bodies_.traits[pair.b].one_way) return true;
+  float sunk = 0;
+  state_.contacts.for_each_from(pair.manifold, [&](std::uint32_t contact) {
+    sunk = std::min(sunk, state_.contacts.manifolds[contact].separation[0]);
+  });
+  return stops(bodies_, pair.a, touch.patch.normal) && stops(bodies_, pair.b, -touch.patch.normal) &&
+         touch.patch.points[0].separation >
+             sunk - (pair.manifold == no_index ? 1 : 5) * contact_margin * size_of_pair(pair);
 }
 
 }  // namespace visviva::detail

@@ -43,7 +43,7 @@ class PairCollider {
   [[nodiscard]] Outcome judge_encounter(Pair& pair, const Approach& approach);
   [[nodiscard]] Outcome judge(Pair& pair, const Approach& approach, std::span<const Touch> touches);
   [[nodiscard]] bool is_covered(const Pair& pair, const Brink& brink);
-  [[nodiscard]] std::span<const Touch> without_one_way(const Pair& pair, std::span<const Touch> touches);
+  [[nodiscard]] bool is_stopped(const Pair& pair, const Touch& touch) const;
   [[nodiscard]] double size_of_pair(const Pair& pair) const {
     return std::min(bodies_.traits[pair.a].size, bodies_.traits[pair.b].size);
   }
@@ -58,7 +58,6 @@ class PairCollider {
   std::vector<std::pair<std::uint32_t, Approach>> waiting_;
   CompositeCollider composite_;
   PieceSearch search_;
-  std::vector<Touch> kept_;
 };
 
 }  // namespace visviva::detail

@@ -28,7 +28,11 @@ void track_rest(RigidState& state, std::uint32_t body) {
   const Motion& motion = state.bodies.motion[body];
   const Traits& traits = state.bodies.traits[body];
   const float radius = std::max(traits.turn_radius, traits.size > 0 ? traits.size / 2 : 1);
-  const auto speed = static_cast<float>(length(motion.velocity) + length(motion.angular_velocity) * radius);
+  // Being pushed out of an overlap moves a body, but leaves it no velocity.
+  const double drift = length(state.bodies.travel[body].last_shift) / state.settings.step;
+  const double pushed = drift > slow_speed(traits) ? drift : 0;
+  const auto speed =
+      static_cast<float>(std::max(length(motion.velocity), pushed) + length(motion.angular_velocity) * radius);
   Rest& rest = state.bodies.rest[body];
   // A body that gathers speed is starting to roll or topple, however slow it still is.
   const bool gathers_speed = speed > 1.5F * rest.first_speed + 0.05F * slow_speed(traits);

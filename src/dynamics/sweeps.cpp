@@ -1,6 +1,7 @@
 #include "dynamics/sweeps.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "collision/proximity.hpp"
 #include "collision/ray_cast.hpp"
@@ -38,12 +39,31 @@ std::optional<Intrusion> find_intrusion(const Bodies& bodies, std::uint32_t body
   return Intrusion{touch->normal, deep - dot(touch->normal, way) * (1 - touch->time)};
 }
 
-/// The way that the center of a body's shape has come, as seen from another body that is held where it is now.
-Vec3d way_seen_from(const Bodies& bodies, std::uint32_t other, std::uint32_t body) {
-  const Vec3d start = shape_pose_at(bodies, body, 0).position;
-  const Vec3d& end = bodies.shape_pose[body].position;
-  if (!bodies.moving(other)) return end - start;
-  return end - bodies.shape_pose[other].apply(shape_pose_at(bodies, other, 0).unapply(start));
+/// Where a point of a body's shape was after a share of the step, as seen from another that is held where it is now.
+Vec3d place_seen_from(const Bodies& bodies, std::uint32_t other, std::uint32_t body, const Vec3d& point, double share) {
+  const Vec3d place = (share == 1 ? bodies.shape_pose[body] : shape_pose_at(bodies, body, share)).apply(point);
+  if (share == 1 || !bodies.moving(other)) return place;
+  return bodies.shape_pose[other].apply(shape_pose_at(bodies, other, share).unapply(place));
+}
+
+/// Into how many straight legs the arc of a point around a turning body is cut, so that none leaves it by `error`.
+int legs_around(const Bodies& bodies, std::uint32_t body, double error) {
+  const double sweep = bodies.travel[body].last_sweep;
+  if (sweep == 0) return 1;
+  return static_cast<int>(std::min(std::ceil(sweep / std::sqrt(2 * error * bodies.traits[body].turn_radius)), 32.0));
+}
+
+/// A point well inside a shape, in its frame: the centroid, or where that is in a hollow, the center of a part.
+std::optional<Vec3d> heart_of(const ShapeData& shape, PieceSearch& search) {
+  const Transform frame;
+  const Collider collider{shape, frame};
+  if (!shape.composite() || is_near_point(collider, {}, 1e-3 * shape.size, std::nullopt, search) ||
+      surface_encloses(collider, {}))
+    return Vec3d{};
+  const auto solid_size = [](const ShapePart& part) { return part.shape->composite() ? 0 : part.shape->size; };
+  const auto thickest = std::ranges::max_element(shape.parts, {}, solid_size);
+  if (thickest == shape.parts.end() || solid_size(*thickest) == 0) return std::nullopt;
+  return thickest->pose.position;
 }
 
 /// Whether a dynamic body is large enough to be a container for another.
@@ -80,7 +100,7 @@ void Sweeper::run(std::span<const std::uint32_t> deflected, PairWatch& watch, Te
     const Pair& pair = state_.pairs[index];
     for (const std::uint32_t body : {pair.a, pair.b}) {
       const std::uint32_t other = pair.other_than(body);
-      if (bodies.traits[body].dynamic() && (!bodies.traits[other].dynamic() || could_hold(bodies, other, body)))
+      if (bodies.awake.contains(body) && (!bodies.traits[other].dynamic() || could_hold(bodies, other, body)))
         sweep_center(body, other, worker);
     }
   });
@@ -126,10 +146,25 @@ void Sweeper::carry_along(const Pair& pair, Worker& worker) const {
   const Bodies& bodies = state_.bodies;
   const std::uint32_t bat = bodies.travel[pair.a].last_sweep > bodies.travel[pair.b].last_sweep ? pair.a : pair.b;
   const std::uint32_t ball = pair.other_than(bat);
-  if (pair.muted || !bodies.awake.contains(ball)) return;
+  if (!bodies.awake.contains(ball) || bodies.traits[bat].one_way || bodies.traits[ball].one_way) return;
   if (bodies.traits[bat].dynamic() && bodies.inertia[bat].mass < 2 * bodies.inertia[ball].mass) return;
-  if (const auto intrusion = find_intrusion(bodies, ball, bat, way_seen_from(bodies, bat, ball), worker.search))
-    worker.corrections.push_back({ball, intrusion->normal * intrusion->depth});
+
+  const double deep = deep_share * bodies.traits[ball].size;
+  const double travel = length(last_shift(bodies, ball) - last_shift(bodies, bat)) + bodies.travel[bat].last_sweep;
+  const int slices = static_cast<int>(std::clamp(std::ceil(travel / deep), 1.0, 96.0));
+  for (int slice = 0; slice <= slices; ++slice) {
+    const double share = static_cast<double>(slice) / slices;
+    const Transform of_bat = shape_pose_at(bodies, bat, share);
+    const Transform of_ball = shape_pose_at(bodies, ball, share);
+    const std::optional<Proximity> overlap = find_nearest(
+        {*data_of(bodies.shape[bat]), of_bat}, {*data_of(bodies.shape[ball]), of_ball}, -deep, worker.search);
+    if (!overlap) continue;
+    const Vec3d normal = rotate(bodies.shape_pose[bat].rotation, unrotate(of_bat.rotation, overlap->normal));
+    const Vec3d lag = place_seen_from(bodies, bat, ball, {}, share) - bodies.shape_pose[ball].position;
+    const double depth = dot(lag, normal) - overlap->distance;
+    if (slice != 0 && depth > deep) worker.corrections.push_back({ball, normal * depth});
+    return;
+  }
 }
 
 void Sweeper::sweep_body(std::uint32_t body, Worker& worker) const {
@@ -197,21 +232,26 @@ void Sweeper::sweep_shape(std::uint32_t body, std::uint32_t obstacle, Worker& wo
 // While the center of a body is on the right side of a surface, contacts push it out the right way.
 void Sweeper::sweep_center(std::uint32_t body, std::uint32_t obstacle, Worker& worker) const {
   const Bodies& bodies = state_.bodies;
-  const Vec3d way = way_seen_from(bodies, obstacle, body);
-  const double distance = length(way);
-  if (distance == 0 || bodies.traits[body].one_way) return;
-  const double size = bodies.traits[body].size;
-  const Vec3d& center = bodies.shape_pose[body].position;
+  if (bodies.traits[body].one_way || bodies.traits[obstacle].one_way) return;
+  const std::optional<Vec3d> heart = heart_of(*data_of(bodies.shape[body]), worker.search);
+  if (!heart) return;
+  const double deep = deep_share * bodies.traits[body].size;
+  const int legs = legs_around(bodies, obstacle, deep);
   const Collider target = collider_of(bodies, obstacle);
-  const std::optional<RayEntry> entry =
-      cast_ray(target.shape, target.pose, {center - way, way * (1 / distance), distance + 0.01 * size});
-  if (!entry || !stops(bodies, obstacle, entry->normal)) return;
-  const Collider own = collider_of(bodies, body);
-  const bool hollow = own.shape.composite() && !surface_encloses(own, center) &&
-                      !is_near_point(own, center, 1e-3 * size, std::nullopt, worker.search);
-  if (hollow) return;
-  const double depth = deep_share * size - dot(entry->normal, way) * (1 - entry->distance / distance);
-  worker.corrections.push_back({body, way * -std::min(share_to_undo(way, entry->normal, depth), 1.0)});
+  Vec3d to = place_seen_from(bodies, obstacle, body, *heart, 0);
+  for (int leg = 1; leg <= legs; ++leg) {
+    const Vec3d from =
+        std::exchange(to, place_seen_from(bodies, obstacle, body, *heart, static_cast<double>(leg) / legs));
+    const double distance = length(to - from);
+    if (distance == 0) continue;
+    const Vec3d direction = (to - from) * (1 / distance);
+    const std::optional<RayEntry> entry =
+        cast_ray(target.shape, target.pose, {from, direction, distance + 0.04 * deep});
+    if (!entry) continue;
+    const double short_of_it = std::max(entry->distance + deep / std::min(dot(entry->normal, direction), -1e-9), 0.0);
+    worker.corrections.push_back({body, from + direction * short_of_it - bodies.shape_pose[body].apply(*heart)});
+    return;
+  }
 }
 
 }  // namespace visviva::detail

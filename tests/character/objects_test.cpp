@@ -1,8 +1,8 @@
-#include <cstdlib>
 #include <filesystem>
 
 #include "character/course.hpp"
 #include "io/recorder.hpp"
+#include "support/data.hpp"
 #include "support/refusal.hpp"
 #include "visviva/scene.hpp"
 #include "visviva/shape_files.hpp"
@@ -110,9 +110,7 @@ TEST(Characters, AreReadFromScenesChangedAndRecorded) {
 
 // The level is not part of the project. VISVIVA_DATA says where it is.
 TEST(Characters, RoamARealLevelWithoutEnteringItOrSticking) {
-  const char* given = std::getenv("VISVIVA_DATA");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  const auto file =
-      std::filesystem::path(given != nullptr ? given : VISVIVA_SOURCE_DIR "/../shared/data") / "meshes/dungeon.obj";
+  const auto file = test::data_folder(VISVIVA_SOURCE_DIR) / "meshes/dungeon.obj";
   if (!std::filesystem::exists(file)) GTEST_SKIP() << file << " is missing";
   const Mesh mesh = read_mesh(file);
   World world;

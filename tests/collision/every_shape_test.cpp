@@ -206,7 +206,8 @@ TEST_P(AnyTwoShapes, GetContactsOnTheirSurfacesThatPartThem) {
     b.core.position += shift * touch->time + touch->normal * (random_.between(-0.002, 0.01) * size);
     const double gap = find_nearest(a.collider(), b.collider(), far_away, search_).value_or(Proximity{}).distance;
 
-    const auto touches = collider.collide(a.collider(), b.collider(), {{}, 0.02 * size}, nothing_covers);
+    const auto touches = collider.collide(a.collider(), b.collider(), {{}, 0.02 * size}, nothing_covers,
+                                          [](const detail::Touch&) { return true; });
     ASSERT_FALSE(touches.empty());
     // Meshes keep a skin of up to 0.5 % of their width, which is about 1 m, between them.
     const bool two_meshes = a.collider().shape.composite() && b.collider().shape.composite();

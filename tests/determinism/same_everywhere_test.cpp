@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "determinism/level_scene.hpp"
 #include "determinism/scenes.hpp"
 #include "support/job_systems.hpp"
 
@@ -7,7 +8,8 @@ namespace visviva::test {
 namespace {
 
 std::uint64_t hash_with(const Execution& execution) {
-  return history_hash(busy_scene(12, execution), 60) ^ history_hash(stormy_scene(12, execution), 20);
+  return history_hash(busy_scene(12, execution), 60) ^ history_hash(stormy_scene(12, execution), 20) ^
+         history_hash(level_scene(8, execution), 30);
 }
 
 TEST(SameEverywhere, OnAnyNumberOfThreads) {
@@ -20,6 +22,18 @@ TEST(SameEverywhere, OnAnyNumberOfThreads) {
 TEST(SameEverywhere, OnEveryInstructionSet) {
   const std::uint64_t expected = hash_with({});
   for (const std::string& simd : simd_names()) EXPECT_EQ(hash_with({.simd = simd}), expected) << simd;
+}
+
+TEST(SameEverywhere, AfterARestoreInALevel) {
+  World unbroken = level_scene(4, {});
+  World resumed;
+  for (int step = 0; step < 90; ++step) {
+    if (step % 7 == 0) resumed.restore(unbroken.save());
+    unbroken.step();
+    resumed.step();
+    ASSERT_EQ(resumed.state_hash(), unbroken.state_hash()) << step;
+    ASSERT_EQ(resumed.events().size(), unbroken.events().size()) << step;
+  }
 }
 
 TEST(SameEverywhere, TheHashNoticesTheLastBit) {

@@ -1,10 +1,10 @@
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <string>
 
 #include "joints/rig.hpp"
+#include "support/data.hpp"
 #include "support/refusal.hpp"
 
 namespace visviva::test {
@@ -25,8 +25,7 @@ BodyDef ball(double k) {
 }
 
 TEST(Atmosphere, MatchesTheIcaoTable) {
-  const char* given = std::getenv("VISVIVA_DATA");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  const std::filesystem::path folder(given != nullptr ? given : VISVIVA_SOURCE_DIR "/../shared/data");
+  const std::filesystem::path folder = test::data_folder(VISVIVA_SOURCE_DIR);
   std::ifstream file(folder / "ballistics" / "isa_icao1993.csv");
   if (!file) GTEST_SKIP() << folder << " has no table; set VISVIVA_DATA";
   int rows = 0;

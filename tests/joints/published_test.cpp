@@ -6,23 +6,20 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <string>
 #include <vector>
 
 #include "joints/rig.hpp"
+#include "support/data.hpp"
 
 namespace visviva::test {
 namespace {
 
 using Json = nlohmann::json;
 
-std::filesystem::path data_folder() {
-  const char* given = std::getenv("VISVIVA_DATA");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  return std::filesystem::path(given != nullptr ? given : VISVIVA_SOURCE_DIR "/../shared/data") / "multibody";
-}
+std::filesystem::path data_folder() { return test::data_folder(VISVIVA_SOURCE_DIR) / "multibody"; }
 
 Vec3 vector_of(const Json& list) { return {list.at(0), list.at(1), list.size() > 2 ? list[2].get<double>() : 0}; }
 

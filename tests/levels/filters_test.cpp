@@ -166,10 +166,39 @@ TEST(OneWayPlatform, LetsABodyUpAndHoldsItOnTheWayDown) {
         run(world, 20);
         EXPECT_NEAR(to_si(body.velocity().y), launch - 20 * dt * fall, 1e-9);
         run(world, 340);
-        EXPECT_EQ(std::abs(to_si(body.position().y) - 0.6) < 0.005, rise > 2.1) << rise;
+        const double in_free_flight = -1.5 + 6 * launch - 18 * fall;
+        EXPECT_NEAR(to_si(body.position().y), rise > 2.1 ? 0.6 : in_free_flight, 0.005) << rise;
       }
     }
   }
+}
+
+TEST(OneWayPlatform, WithSeveralTiersHoldsABodyOnThatUnderItsFeet) {
+  const Shape tier = Box{at(9, 0.1, 9)};
+  for (const double spacing : {0.3, 1.5}) {
+    World world;
+    world.add_body({.type = BodyType::Static,
+                    .shape = Compound{{tier, tier.placed({at(0, spacing, 0)})}},
+                    .one_way = Vec3{0, 1, 0}});
+    const Body body = world.add_body({.shape = Box{at(1, 1.8, 1)}, .position = at(0, 1.05, 0)});
+    run(world, 120);
+    EXPECT_NEAR(to_si(body.position().y), 0.95, 0.002) << spacing;
+  }
+}
+
+TEST(OneWayPlatform, SinksThroughASleeperAndLeavesItWhereItIs) {
+  World world;
+  add_floor(world);
+  const Body cube = add_cube(world);
+  run(world, 90);
+  const Vector3<Length> before = cube.position();
+  world.add_body({.type = BodyType::Kinematic,
+                  .shape = Box{at(3, 0.1, 3)},
+                  .position = at(0, 3, 0),
+                  .velocity = moving(0, -1, 0),
+                  .one_way = Vec3{0, 1, 0}});
+  run(world, 165);
+  EXPECT_EQ(cube.position(), before);
 }
 
 TEST(Conveyor, DragsABoxUpToItsSpeedByFriction) {

@@ -168,6 +168,17 @@ TEST(HeightField, LiftsWhatStartsHalfBuried) {
   EXPECT_NEAR(position(crate).y, 0.5, 0.002);
 }
 
+TEST(FlatWorld, PartsWhatOverlapsByMoreThanItIsThick) {
+  World world({.plane = WorldPlane::XY});
+  add_static(world, Box{Vec3{100, 10, 1} * m}, {0, -5, 0});
+  const Body square = world.add_body({.shape = Box{Vec3{4, 4, 1} * m}, .position = Vec3{-20, 0.8, 0} * m});
+  const Body lower = world.add_body({.shape = circle(2 * m), .position = Vec3{0, 2, 0} * m});
+  const Body upper = world.add_body({.shape = circle(2 * m), .position = Vec3{2, 2, 0} * m});
+  run(world, 3);
+  EXPECT_NEAR(position(square).y, 2, 0.01);
+  EXPECT_GT(magnitude(position(upper) - position(lower)), 3.98);
+}
+
 TEST(Materials, OfTrianglesCellsAndPartsSetTheFriction) {
   Mesh mesh = sheet(40, 4, 4);
   mesh.materials = {"ice", ""};

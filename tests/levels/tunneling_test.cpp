@@ -147,6 +147,19 @@ TEST(SwungBat, ThatIsFreeSharesItsMomentum) {
   }
 }
 
+TEST(SpinningWheel, LeavesAloneWhatItDoesNotTouch) {
+  for (const double rate : {40, 100}) {
+    World world = laboratory({}, 0);
+    world.add_body(
+        {.type = BodyType::Kinematic, .shape = Cylinder{0.5 * m, 0.3 * m}, .angular_velocity = rate * up * rad / s});
+    const Body ball = add_ball(world, 0.03, {0.535, 0, 0});
+    const Body bar = world.add_body({.shape = Box{Vec3{0.05, 0.05, 1} * m}, .position = Vec3{-0.53, 0, 0} * m});
+    run(world, 1);
+    EXPECT_EQ(position(ball), (Vec3{0.535, 0, 0}));
+    EXPECT_EQ(position(bar), (Vec3{-0.53, 0, 0}));
+  }
+}
+
 TEST(MovingWall, SweepsUpASleepingBall) {
   for (const Shape& wall : thin_walls()) {
     World world({.gravity = {}});

@@ -1,11 +1,11 @@
 #include <array>
 #include <clocale>
-#include <cstdlib>
 #include <optional>
 
 #include "geometry/shape_data.hpp"
 #include "io/shapes/files.hpp"
 #include "io/triangulate.hpp"
+#include "support/data.hpp"
 #include "support/random.hpp"
 #include "units/raw.hpp"
 
@@ -288,10 +288,7 @@ TEST(Triangulate, CoversAStarOrACombExactly) {
 }
 
 // These files are not part of the project. VISVIVA_DATA says where they are.
-std::filesystem::path public_meshes() {
-  const char* given = std::getenv("VISVIVA_DATA");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  return std::filesystem::path(given != nullptr ? given : VISVIVA_SOURCE_DIR "/../shared/data") / "meshes";
-}
+std::filesystem::path public_meshes() { return test::data_folder(VISVIVA_SOURCE_DIR) / "meshes"; }
 
 TEST(PublicMeshes, HaveTheirListedTrianglesAndVolumes) {
   const std::filesystem::path folder = public_meshes();
