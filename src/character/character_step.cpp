@@ -218,7 +218,7 @@ void CharacterStep::stand_on(std::span<const Obstacle> touches) {
     if (below && bodies_.is_dynamic(touch.body)) underfoot.push_back(id);
   }
   std::ranges::sort(underfoot);
-  underfoot.erase(std::unique(underfoot.begin(), underfoot.end()), underfoot.end());
+  underfoot.erase(std::ranges::unique(underfoot).begin(), underfoot.end());
   if (underfoot == self_.underfoot) return;
   for (const BodyId id : self_.underfoot)
     if (bodies_.slots.holds(id.index, id.generation) && std::ranges::count(underfoot, id) == 0)

@@ -1,5 +1,7 @@
 #include "character/walker.hpp"
 
+#include <tuple>
+
 namespace visviva::detail {
 namespace {
 
@@ -233,7 +235,9 @@ Vec3d Walker::escape(Vec3d feet, BodyFilter firm, BodyFilter fixed) const {
       feet = unbury(feet, fixed);
       continue;
     }
-    std::ranges::stable_partition(touches, [&](const Obstacle& touch) { return !fixed(touch.body); });
+    std::ranges::sort(touches, {}, [&](const Obstacle& touch) {
+      return std::tuple(fixed(touch.body), touch.distance, touch.body, touch.piece_a);
+    });
     feet = glide(feet, way_out(touches), fixed).feet;
   }
   return feet;

@@ -31,7 +31,11 @@ std::vector<Contact> StandIns::unmask(std::vector<Contact> contacts, bool keep_s
     contact.b = unmask(contact.b);
     if (!keep_sides) put_lower_first(contact);
   }
-  std::ranges::stable_sort(contacts, {}, [](const Contact& contact) { return std::tie(contact.a, contact.b); });
+  std::ranges::sort(contacts, {}, [](const Contact& contact) {
+    const Vec3& normal = contact.normal;
+    const Vector3<Length>& place = contact.position;
+    return std::tie(contact.a, contact.b, normal.x, normal.y, normal.z, place.x, place.y, place.z);
+  });
   return contacts;
 }
 

@@ -106,11 +106,28 @@ class Slabs {
   std::size_t near_side_[3]{}, far_side_[3]{};
 };
 
+struct Waiting {
+  std::uint32_t child;
+  float entry;
+};
+
+/// Returns the nearest of a node's children in `lanes`, and stacks the others so that the nearest of them is on top.
+VISVIVA_INLINE std::uint32_t take_nearest(const BoxNode* nodes, const BoxNode& node, std::uint32_t lanes,
+                                          const float* entries, Waiting*& top) {
+  Waiting nearest{node.child[std::countr_zero(lanes)], entries[std::countr_zero(lanes)]};
+  const Waiting* const bottom = top;
+  while ((lanes &= lanes - 1) != 0) {
+    Waiting other{node.child[std::countr_zero(lanes)], entries[std::countr_zero(lanes)]};
+    if (other.entry < nearest.entry) std::swap(other, nearest);
+    if ((other.child & BoxNode::item_flag) == 0) prefetch(nodes[other.child]);
+    Waiting* place = top++;
+    for (; place != bottom && place[-1].entry < other.entry; --place) *place = place[-1];
+    *place = other;
+  }
+  return nearest.child;
+}
+
 void trace(const BoxNode* nodes, const BoxRay& ray, double range, FunctionRef<double(std::uint32_t)> visit) {
-  struct Waiting {
-    std::uint32_t child;
-    float entry;
-  };
   const Slabs slabs(ray);
   float reach = static_cast<float>(range) * lateness;
   Waiting stack[BoxTree::max_depth * BoxNode::width];
@@ -123,19 +140,8 @@ void trace(const BoxNode* nodes, const BoxRay& ray, double range, FunctionRef<do
       const BoxNode& node = nodes[next];
       hwy::Prefetch(node.child);
       alignas(32) float entries[BoxNode::width];
-      if (std::uint32_t lanes = slabs.meet(node, reach, entries); lanes != 0) {
-        // Goes on with the nearest, and stacks the others so that the nearest of them is on top.
-        Waiting nearest{node.child[std::countr_zero(lanes)], entries[std::countr_zero(lanes)]};
-        Waiting* const bottom = top;
-        while ((lanes &= lanes - 1) != 0) {
-          Waiting other{node.child[std::countr_zero(lanes)], entries[std::countr_zero(lanes)]};
-          if (other.entry < nearest.entry) std::swap(other, nearest);
-          if ((other.child & BoxNode::item_flag) == 0) prefetch(nodes[other.child]);
-          Waiting* place = top++;
-          for (; place != bottom && place[-1].entry < other.entry; --place) *place = place[-1];
-          *place = other;
-        }
-        next = nearest.child;
+      if (const std::uint32_t lanes = slabs.meet(node, reach, entries); lanes != 0) {
+        next = take_nearest(nodes, node, lanes, entries, top);
         continue;
       }
     }

@@ -85,7 +85,7 @@ std::pair<Group, Group> split(const Group& group, std::size_t run) {
     return {{items.first(half), group.box}, {items.subspan(half), group.box}};
   }
   const auto is_below = [&](const BoxTree::Item& item) { return bin_of(item, best.axis) < best.first_above; };
-  const auto middle = std::partition(items.begin(), items.end(), is_below);
+  const auto middle = std::ranges::partition(items, is_below).begin();
   return {{{items.begin(), middle}, best.below}, {{middle, items.end()}, best.above}};
 }
 

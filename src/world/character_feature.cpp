@@ -133,7 +133,7 @@ void CharacterFeature::redefine(std::uint32_t index, const CharacterDef& def) {
 }
 
 bool CharacterFeature::jump(std::uint32_t index, double speed) {
-  if (!(speed > 0 && speed <= range::character_speed.high))
+  if (speed <= 0 || !range::character_speed.contains(speed))
     throw Error("speed must be more than zero and at most 1,000 km/s", "speed");
   CharacterState& character = state_.characters[index];
   if (!character.ground) return false;

@@ -61,8 +61,9 @@ TEST(Characters, ThatFallOutOfRangeAreRemoved) {
 TEST(Characters, GoOnExactlyAfterARestore) {
   World world = with_floor();
   for (int i = 0; i < 30; ++i)
-    world.add_body(
-        {.shape = Box{at(0.8, 0.1 + 0.02 * i, 0.8)}, .mass = 10 * kg, .position = at(i % 6 - 2.5, 0.5, i / 6 - 2)});
+    world.add_body({.shape = Box{at(0.8, 0.1 + 0.02 * i, 0.8)},
+                    .mass = 10 * kg,
+                    .position = at(i % 6 - 2.5, 0.5, std::floor(i / 6.0) - 2)});
   for (int i = 0; i < 8; ++i) {
     const Vector3<Length> start = at(6 * std::cos(i), 0, 6 * std::sin(i) + 0.1 * i);
     world.add_character({.position = start, .walk = -start / (3 * s)});
