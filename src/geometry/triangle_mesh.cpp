@@ -12,6 +12,10 @@ class TriangleMesh final : public TriangleSurface {
   TriangleMesh(CleanMesh clean, const Mesh& given) : TriangleSurface(clean.enclosure), mesh_(std::move(clean)) {
     for (const std::uint32_t slot : given.triangle_materials)
       materials_.push_back(given.materials[slot].empty() ? no_index : slot);
+    // A clean mesh needs no table of origins, which saves each ray a trip to memory.
+    std::uint32_t next = 0;
+    const auto as_given = [&](CleanMesh::Origin origin) { return origin.triangle == next++ && origin.flipped == 0; };
+    if (std::ranges::all_of(mesh_.origins, as_given)) mesh_.origins = std::vector<CleanMesh::Origin>();
     list_fans();
     std::vector<BoxTree::Item> items;
     items.reserve(mesh_.triangles.size());
@@ -27,8 +31,10 @@ class TriangleMesh final : public TriangleSurface {
     return {{vertex(corners[0]), vertex(corners[1]), vertex(corners[2])}};
   }
   [[nodiscard]] Source source_of(std::uint32_t triangle) const override {
-    const CleanMesh::Origin origin = mesh_.origins[triangle];
-    return {origin.triangle, materials_.empty() ? no_index : materials_[origin.triangle], origin.flipped != 0};
+    const bool as_given = mesh_.origins.empty();
+    const std::uint32_t given = as_given ? triangle : mesh_.origins[triangle].triangle;
+    return {given, materials_.empty() ? no_index : materials_[given],
+            !as_given && mesh_.origins[triangle].flipped != 0};
   }
   [[nodiscard]] std::span<const std::uint32_t> triangles_in(std::uint32_t item, Room& room) const override {
     room[0] = item;
