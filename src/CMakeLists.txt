@@ -22,6 +22,15 @@ list(FILTER io_sources INCLUDE REGEX "^io/")
 visviva_add_library(visviva visviva ${core_sources})
 target_link_libraries(visviva PRIVATE ${visviva_qhull})
 
+# g++ clears and copies small structs with string instructions, which take longer to start than a triangle to test.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(hot_sources ${core_sources})
+  list(FILTER hot_sources INCLUDE REGEX "^collision/|queries|contact_finder")
+  set(strategy vector_loop:512:noalign,libcall:-1:noalign)
+  set_source_files_properties(${hot_sources} PROPERTIES
+    COMPILE_OPTIONS "-mmemset-strategy=${strategy};-mmemcpy-strategy=${strategy}")
+endif()
+
 if(VISVIVA_BUILD_IO AND io_sources)
   visviva_add_library(visviva_io io ${io_sources})
   target_link_libraries(visviva_io PUBLIC visviva PRIVATE ${visviva_io_dependencies} ${visviva_format_libraries})

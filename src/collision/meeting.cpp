@@ -82,8 +82,10 @@ void Meeting::part_within_plane() {
 // Newton's method on the distance. It is convex in the shift, so no step passes the first touch.
 bool Meeting::follow_shift(const Approach& approach, double cutoff) {
   constexpr int max_advances = 16;
-  const double arrived = 2e-4 * pair.size;
   shift = local(approach.shift);
+  // Where a surface is smooth, so is the normal, and a triangle that is this near can be taken as it lies.
+  const bool smooth = first.surface != nullptr && !first.surface->by_brink(first.id.triangle);
+  const double arrived = smooth ? 0.02 * pair.size : 2e-4 * pair.size;
   for (int advance = 0;; ++advance) {
     const double closing = -dot(separation.normal, shift);
     reach = approach.margin + std::max(closing, 0.0) * (1 - time);

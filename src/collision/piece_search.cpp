@@ -59,8 +59,12 @@ class PieceSearch::Region {
   [[nodiscard]] bool nears_plane(const Vec3d& point, const Vec3d& normal) const {
     if (everywhere_ || plane_) return true;
     const double way = dot(shift(), normal) / 2;
-    const double own = std::min(dot(absolute(axes_.unrotate(normal)), shape_.half_size), core_radius_) + shape_.radius;
-    return std::abs(dot(center_ - point, normal) + way) <= own + std::abs(way) + reach_.margin;
+    const double height = dot(center_ - point, normal) + way;
+    const double gap = std::abs(height) - std::abs(way) - reach_.margin;
+    if (gap > core_radius_ + shape_.radius) return false;
+    const Vec3d down = axes_.unrotate(height > 0 ? -normal : normal);
+    if (shape_.kind == ShapeKind::Hull) return gap <= shape_.reach(down);
+    return gap <= dot(absolute(down), shape_.half_size) + shape_.radius;
   }
 
  private:

@@ -179,12 +179,12 @@ using Visit = FunctionRef<double(const RayEntry&)>;
 
 void trace_surface(const TriangleSurface& surface, const Quatd& rotation, LocalRay& ray, Visit visit) {
   const bool two_sided = surface.enclosure() != Enclosure::Ground;
+  RayEntry entry;
   surface.tree().trace({ray.origin, ray.direction, uniform(ray.slack)}, ray.range, [&](std::uint32_t item) {
     TriangleSurface::Room room;  // NOLINT(*-member-init): filled as far as it is read
     for (const std::uint32_t index : surface.triangles_in(item, room)) {
       // Asked for now, so that memory fetches it along with the corners.
       const TriangleSurface::Source source = surface.source_of(index);
-      RayEntry entry;
       if (!enter_triangle(surface.triangle(index), ray, two_sided, entry)) continue;
       entry.triangle = source.triangle;
       entry.material = source.material;

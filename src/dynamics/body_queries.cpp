@@ -64,7 +64,10 @@ void BodyQueries::cast_ray(const Vec3d& origin, const Vec3d& direction, HitSearc
     return search.range();
   };
   const QueryFilter& filter = search.filter();
-  broad_phase_.trace({origin, direction}, search.range(), filter.static_objects, filter.moving_objects, visit);
+  const BoxRay ray(origin, direction);
+  // What moves is mostly simple and stands in front of the scenery, whose meshes a shortened ray is spared.
+  broad_phase_.trace(ray, search.range(), false, filter.moving_objects, visit);
+  broad_phase_.trace(ray, search.range(), filter.static_objects, false, visit);
 }
 
 void BodyQueries::cast_shape(const Collider& shape, const Vec3d& direction, HitSearch& search) const {

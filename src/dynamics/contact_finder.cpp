@@ -133,9 +133,8 @@ void ContactFinder::match_contacts(std::uint32_t index, const PairCollider::Outc
       continue;
     }
     const auto agreement = [&](std::uint32_t contact) { return dot(contacts.manifolds[contact].normal, shape.normal); };
-    const auto best = std::ranges::max_element(spare.begin(), spare.begin() + static_cast<std::ptrdiff_t>(spare_count),
-                                               {}, agreement);
-    const std::uint32_t contact = std::exchange(*best, spare[--spare_count]);
+    std::uint32_t& best = *std::ranges::max_element(std::span(spare).first(spare_count), {}, agreement);
+    const std::uint32_t contact = std::exchange(best, spare[--spare_count]);
     if (refresh) findings.regroup |= refresh_contact(state_, contact, shape);
     findings.regroup |= reshape_contact(state_, contact, shape);
   }

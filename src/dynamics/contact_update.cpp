@@ -42,12 +42,12 @@ ContactShape contact_shape(const Bodies& bodies, const Pair& pair, const Touch& 
   return shape;
 }
 
-void begin_contact(RigidState& state, std::uint32_t index, const ContactShape& shape) {
-  Pair& pair = state.pairs[index];
+void begin_contact(RigidState& state, std::uint32_t pair_index, const ContactShape& shape) {
+  Pair& pair = state.pairs[pair_index];
   const Bodies& bodies = state.bodies;
   const bool a_dynamic = bodies.traits[pair.a].dynamic();
   const std::uint32_t next = std::exchange(pair.manifold, state.contacts.add(pair.a, pair.b, a_dynamic));
-  state.contacts.chains[pair.manifold] = {index, next};
+  state.contacts.chains[pair.manifold] = {pair_index, next};
   std::ignore = refresh_contact(state, pair.manifold, shape);
   std::ignore = reshape_contact(state, pair.manifold, shape);
   state.regroup = true;

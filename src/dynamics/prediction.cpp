@@ -14,6 +14,14 @@ VISVIVA_INLINE Aabb swept_box(const Vec3d& center, const Vec3d& half, const Vec3
   return Aabb::around(center - half + lower(shift, {}), center + half + upper(shift, {}));
 }
 
+/// The rate of turning, less what only spins a round shape about its own axis.
+double swaying(const Bodies& bodies, std::uint32_t body, const Vec3d& angular_velocity) {
+  const Traits& traits = bodies.traits[body];
+  const bool round = traits.solid && !traits.offset && data_of(bodies.shape[body])->convex.kind <= ShapeKind::Cone;
+  return length(round ? cross(angular_velocity, rotate(bodies.motion[body].pose.rotation, {0, 1, 0}))
+                      : angular_velocity);
+}
+
 void predict_travel(RigidState& state, std::uint32_t body) {
   Bodies& bodies = state.bodies;
   const Motion& motion = bodies.motion[body];
@@ -26,7 +34,7 @@ void predict_travel(RigidState& state, std::uint32_t body) {
       angular_velocity += bodies.inertia[body].angular_velocity_of(motion.pose.rotation, torque * (dt / 2));
   }
   bodies.travel[body].next_shift = to_float(velocity * dt);
-  bodies.travel[body].next_sweep = sweep_of(bodies.traits[body], length(angular_velocity) * dt);
+  bodies.travel[body].next_sweep = sweep_of(bodies.traits[body], swaying(bodies, body, angular_velocity) * dt);
 }
 
 }  // namespace

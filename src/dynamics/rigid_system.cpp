@@ -93,7 +93,8 @@ void RigidSystem::act_on(const SolverReport& report) {
   for (const std::uint32_t body : report.moved_boxes) broad_phase_.mark_moved(body);
   const auto diverged = [&](std::uint32_t body) { return std::ranges::binary_search(report.diverged_bodies, body); };
   Contacts& contacts = state_.contacts;
-  for (const std::uint32_t contact : report.touch_changes) contacts.links[contact].touching ^= true;
+  for (const std::uint32_t contact : report.touch_changes)
+    contacts.links[contact].touching = !contacts.links[contact].touching;
   for (const std::uint32_t contact : report.touch_changes) {
     Pair& pair = state_.pairs[contacts.chains[contact].pair];
     bool touching = false;

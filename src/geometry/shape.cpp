@@ -84,12 +84,13 @@ ShapeData build(const Hull& hull) {
   return data;
 }
 
-template <class Geometry>
-std::shared_ptr<const ShapeData> share(Geometry geometry) {
+template <class Given>
+std::shared_ptr<const ShapeData> share(Given&& geometry) {
+  using Geometry = std::remove_cvref_t<Given>;
   const DefaultFloatMode mode;
   if constexpr (HasFields<Geometry>) validate(geometry);
   ShapeData data = build(geometry);
-  if constexpr (!std::is_same_v<Geometry, Hull>) data.geometry = std::move(geometry);
+  if constexpr (!std::is_same_v<Geometry, Hull>) data.geometry = std::forward<Given>(geometry);
   return std::make_shared<const ShapeData>(std::move(data));
 }
 

@@ -32,7 +32,8 @@ TEST(Print, UsesSiUnits) {
   EXPECT_EQ(to_string(1.5 * km), "1500 m");
   EXPECT_EQ(to_string(Torque{50 * N * m}), "50 N m");
   EXPECT_EQ(to_string(0 * degC), "273.15 K");
-  EXPECT_EQ(to_string(2 * Pa * s), "2 kg/(m s)");
+  EXPECT_EQ(to_string(2 * Pa * s), "2 Pa s");
+  EXPECT_EQ(to_string(2 * kg / (m * s * s * s)), "2 kg/(m s^3)");
   EXPECT_EQ(to_string(Vec3{20, 0, -0.5} * m / s), "(20, 0, -0.5) m/s");
   EXPECT_EQ(to_string(Vec2{1, 2}), "(1, 2)");
 }
