@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -105,7 +106,7 @@ TEST(Drag, StopsABulletOrAFeatherAsItShould) {
     World world = airy({}, 0);
     const Body body = world.add_body(ball(k));
     body.set_velocity(x_axis * speed * m / s);
-    run(world, 2, [&, k = k, speed = speed] {
+    run(world, 2, [&] {
       const double slowed = 1 + k * speed * to_si(world.time());
       ASSERT_NEAR(velocity(body).x * slowed / speed, 1, 0.001) << k;
       ASSERT_NEAR(position(body).x * k / std::log(slowed), 1, 0.005) << k;
