@@ -5,6 +5,7 @@
 #include "dynamics/material_fields.hpp"
 #include "geometry/outline.hpp"
 #include "units/raw.hpp"
+#include "world/water_drawing.hpp"
 #include "world/world_fields.hpp"
 
 namespace visviva::detail {
@@ -81,6 +82,9 @@ void RigidFeature::depict(Drawing& drawing) const {
       drawn.motion = drawn_motion(bodies.motion[body].velocity, totals(body, {}), bodies.asleep(body));
     if (bodies.traits[body].trigger) drawn.look = {.opacity = 0.25, .toggle = "Triggers"};
   });
+
+  for (const Water& water : system.state().environment->waters)
+    drawing.shapes.push_back(drawn_water(water, system.state().settings.gravity));
 
   DrawnPoints contacts{.name = "contacts",
                        .look = {.color = Color{230, 30, 70}, .toggle = "Contacts", .overlay = true}};

@@ -83,8 +83,10 @@ function briskSpeed(bodies: Body[], frames: number[]): number {
 
 export function frame(recording: Recording, figures: Figure[]): Framing {
   const frames = spread([...recording.times.keys()], 40);
+  // A translucent thing with no motion of its own, such as a river that rises, is only a setting.
+  const isActor = (body: Body) => body.tracks.some(({ style }) => style.moves || style.opacity === 1);
   const movers = spread(
-    recording.bodies.filter((body) => !isScenery(body)),
+    recording.bodies.filter((body) => !isScenery(body) && isActor(body)),
     1500,
   );
   const scenery = recording.bodies.filter(isScenery).flatMap((body) => boxOf(body, body.tracks[0].frames[0], figures));

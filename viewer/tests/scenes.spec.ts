@@ -141,6 +141,26 @@ test("a 2D world is seen head-on", async ({ replay }) => {
   expect((green.x - red.x) / (red.y - blue.y)).toBeCloseTo(1, 1);
 });
 
+for (const bounds of ["", "bounds = [[-3, -2, -3], [3, 1, 3]]", "bounds = [[0, 0, -3], [0, 0, 3]]"]) {
+  test(`water veils what is under its surface ${bounds}`, async ({ replay }) => {
+    await replay.openScene(
+      `
+    body = [
+      { shape = { type = "sphere" }, color = "red", position = [0, -0.7, 0] },
+      { shape = { type = "sphere" }, color = "lime", position = [0, 0.7, 0] }]
+    [[water]]
+    ${bounds}`,
+      "--duration",
+      "0",
+    );
+    const wet = await replay.patches();
+    await replay.press("Water");
+    const dry = await replay.patches();
+    expect(wet.red.area).toBeLessThan(dry.red.area / 2);
+    expect(wet.green.area / dry.green.area).toBeCloseTo(1, 1);
+  });
+}
+
 test("names stay text", async ({ replay, page }) => {
   const name = `</script><!-- <b id="bold">"é\\ & 球</b>`;
   await replay.openScene(`[world]\nname = '${name}'\n[[point]]\nname = '${name}'`, "--duration", "0");
