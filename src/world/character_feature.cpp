@@ -73,6 +73,21 @@ void CharacterFeature::hash(Hasher& hasher) const {
   });
 }
 
+void CharacterFeature::depict(Drawing& drawing) const {
+  const RigidState& rigid = rigid_.state();
+  state_.slots.live().for_each([&](std::uint32_t index) {
+    const CharacterState& character = (*this)[index];
+    const Transform& center = rigid.bodies.motion[character.body].pose;
+    const Totals own = Totals::of_mass(to_si(character.def.mass), center.position, character.true_velocity,
+                                       rigid.settings.gravity, {});
+    // Its frame is at its feet, as in every other output.
+    drawing.shapes.push_back({.shape = rigid.bodies.shape[character.body].placed({{{}, character.def.height / 2, {}}}),
+                              .pose = to_pose({character.feet, center.rotation}),
+                              .motion = drawn_motion(character.true_velocity, own),
+                              .object = id(index)});
+  });
+}
+
 BodyDef CharacterFeature::stand_in_for(const CharacterDef& def) const {
   const Vec3d up = up_in(rigid_.state().settings);
   return {.type = BodyType::Kinematic,

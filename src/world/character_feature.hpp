@@ -22,6 +22,7 @@ class CharacterFeature final : public Feature {
   [[nodiscard]] Totals totals(std::uint32_t /*index*/, const Vec3d& /*about*/) const override { return {}; }
   /// Its stand-in is drawn with the bodies.
   void draw(std::vector<DebugLine>& /*lines*/) const override {}
+  void depict(Drawing& drawing) const override;
 
   /// These check their input first, and throw `Error` before they have changed anything.
   CharacterId add(const CharacterDef& def, std::uint64_t serial);

@@ -75,9 +75,9 @@ void RigidFeature::draw(std::vector<DebugLine>& lines) const {
 void RigidFeature::depict(Drawing& drawing) const {
   const Bodies& bodies = system.state().bodies;
   bodies.slots.live().for_each([&](std::uint32_t body) {
-    DrawnShape& drawn = drawing.shapes.emplace_back(DrawnShape{.shape = bodies.shape[body],
-                                                               .pose = to_pose(bodies.frame(body)),
-                                                               .object = queries.stand_ins.unmask(bodies.id(body))});
+    if (queries.stand_ins.contains(bodies.id(body))) return;
+    DrawnShape& drawn = drawing.shapes.emplace_back(
+        DrawnShape{.shape = bodies.shape[body], .pose = to_pose(bodies.frame(body)), .object = bodies.id(body)});
     if (bodies.traits[body].type != BodyType::Static)
       drawn.motion = drawn_motion(bodies.motion[body].velocity, totals(body, {}), bodies.asleep(body));
     if (bodies.traits[body].trigger) drawn.look = {.opacity = 0.25, .toggle = "Triggers"};

@@ -161,6 +161,25 @@ for (const bounds of ["", "bounds = [[-3, -2, -3], [3, 1, 3]]", "bounds = [[0, 0
   });
 }
 
+test("a character is plotted as in the CSV, until a change removes it", async ({ replay, page }) => {
+  await replay.openScene(`${toss()}
+    [[character]]
+    name = "walker"
+    color = "blue"
+    position = [0, 0, 2]
+    walk = [1, 0, 0]
+    [[change]]
+    time = 1
+    target = "walker"
+    remove = true`);
+  await replay.scrubTo(90);
+  expect((await replay.patches()).blue.area).toBe(0);
+  await replay.scrubTo(30);
+  await replay.click((await replay.patches()).blue);
+  await expect(page.locator("#picked-name")).toHaveText("walker");
+  await expectToMatchCsv(replay, "walker", 30, [2e-5, 1e-4]);
+});
+
 test("names stay text", async ({ replay, page }) => {
   const name = `</script><!-- <b id="bold">"é\\ & 球</b>`;
   await replay.openScene(`[world]\nname = '${name}'\n[[point]]\nname = '${name}'`, "--duration", "0");
