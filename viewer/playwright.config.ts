@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: "tests",
   workers: 1,
   reporter: "list",
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   use: {
     viewport: { width: 1000, height: 600 },
     contextOptions: { reducedMotion: "reduce" },

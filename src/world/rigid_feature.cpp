@@ -83,8 +83,10 @@ void RigidFeature::depict(Drawing& drawing) const {
     if (bodies.traits[body].trigger) drawn.look = {.opacity = 0.25, .toggle = "Triggers"};
   });
 
+  // Only a 2D world locks every body.
+  const bool flat = system.state().settings.locks.any();
   for (const Water& water : system.state().environment->waters)
-    drawing.shapes.push_back(drawn_water(water, system.state().settings.gravity));
+    drawing.shapes.push_back(drawn_water(water, system.state().settings.gravity, flat));
 
   DrawnPoints contacts{.name = "contacts",
                        .look = {.color = Color{230, 30, 70}, .toggle = "Contacts", .overlay = true}};

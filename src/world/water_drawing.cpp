@@ -23,6 +23,20 @@ double width_of(const Water& water, int vertical) {
   return std::min(component(size, (vertical + 1) % 3), component(size, (vertical + 2) % 3));
 }
 
+/// A thin slice in the xy plane. A surface that ran toward the camera would hide the scene.
+Water section_of(Water water) {
+  constexpr double reach = 1e4;
+  constexpr double half_thickness = 1e-4;
+  for (const auto axis : axes) {
+    if (std::isfinite(water.low.*axis)) continue;
+    water.high.*axis = reach + std::abs(to_si(water.def.level));
+    water.low.*axis = -(water.high.*axis);
+  }
+  water.low.z = -half_thickness;
+  water.high.z = half_thickness;
+  return water;
+}
+
 /// For water whose surface is at right angles to an axis.
 void make_block(const Water& water, const Vec3d& up, DrawnShape& drawn) {
   const int vertical = largest_axis(absolute(up));
@@ -48,12 +62,15 @@ void make_block(const Water& water, const Vec3d& up, DrawnShape& drawn) {
 
 }  // namespace
 
-DrawnShape drawn_water(const Water& water, const Vec3d& gravity) {
+DrawnShape drawn_water(const Water& water, const Vec3d& gravity, bool flat) {
   DrawnShape drawn{.name = water.def.name.empty() ? "water" : water.def.name,
                    .look = {.color = Color{40, 140, 215}, .opacity = 0.45, .toggle = "Water"}};
   const Vec3d up = upward(gravity);
   const int vertical = largest_axis(absolute(up));
-  if (std::abs(component(up, vertical)) > 1 - 1e-12 && std::isfinite(width_of(water, vertical))) {
+  const bool is_level = std::abs(component(up, vertical)) > 1 - 1e-12;
+  if (is_level && flat && vertical != 2) {
+    make_block(section_of(water), up, drawn);
+  } else if (is_level && std::isfinite(width_of(water, vertical))) {
     make_block(water, up, drawn);
   } else {
     drawn.shape = Plane{};

@@ -5,7 +5,7 @@
 
 namespace visviva::detail {
 
-/// A translucent block if the water has sides, and otherwise its surface, as a plane.
-DrawnShape drawn_water(const Water& water, const Vec3d& gravity);
+/// Translucent: a block if the water has sides, its section if the world is `flat`, and otherwise its surface.
+DrawnShape drawn_water(const Water& water, const Vec3d& gravity, bool flat);
 
 }  // namespace visviva::detail

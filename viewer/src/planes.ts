@@ -34,7 +34,7 @@ class Sheet extends THREE.Mesh<THREE.BufferGeometry, THREE.MeshLambertMaterial> 
       polygonOffsetFactor: 1,
       polygonOffsetUnits: 1,
     });
-    this.receiveShadow = true;
+
     this.frustumCulled = false;
   }
 }
@@ -44,6 +44,7 @@ export interface PlaneLook {
   opacity: number;
   /** A surface of water is seen from below; a wall must not hide the room behind it. */
   twoSided: boolean;
+  shadowless?: boolean;
 }
 
 export class Planes {
@@ -63,7 +64,7 @@ export class Planes {
   }
 
   /** `frame` is in the world, with the plane at its y = 0. */
-  add(frame: THREE.Matrix4, { color, opacity, twoSided }: PlaneLook): void {
+  add(frame: THREE.Matrix4, { color, opacity, twoSided, shadowless }: PlaneLook): void {
     if (this.used === this.sheets.length) this.group.add((this.sheets[this.used] = new Sheet()));
     const sheet = this.sheets[this.used++];
     const { camera, cell } = this;
@@ -76,6 +77,7 @@ export class Planes {
     sheet.scale.setScalar(radius * camera.scale);
     sheet.renderOrder = opacity === 1 ? -2 : -1;
     sheet.visible = true;
+    sheet.receiveShadow = !shadowless;
 
     const side = twoSided ? THREE.DoubleSide : THREE.FrontSide;
     if (sheet.material.side !== side) sheet.material.needsUpdate = true;

@@ -99,13 +99,19 @@ export class View {
   }
 
   draw(moment: Moment, seconds: number, lengthUnit: Unit): void {
-    const { camera, painter, planes } = this.studio;
+    const { recording, camera, painter, planes } = this.studio;
     this.moment = moment;
     this.follow();
     camera.update(seconds);
     this.lights.follow(camera);
     planes.begin(lengthUnit.size);
-    if (this.backdrop) planes.add(this.backdrop, { color: groundColor, opacity: 0.6, twoSided: false });
+    if (this.backdrop)
+      planes.add(this.backdrop, {
+        color: groundColor,
+        opacity: 0.6,
+        twoSided: false,
+        shadowless: recording.index.flat,
+      });
     painter.repaint(() => {
       for (const layer of this.layers) layer.paint(moment, this.picked);
     });

@@ -44,6 +44,7 @@ for (const x of [0, 1e9]) {
     await expect(page.locator("#picked-name")).toHaveText("ball");
     await replay.expectValues(replay.plot("Picked body", "Energy"), [4.09, 45, 49.09], 1e-3);
     for (const frame of [0, 30, 77, 120]) await expectToMatchCsv(replay, "ball", frame, [2e-5, 1e-4]);
+    await replay.press("Trails");
     const middle = ((await page.locator("#view").boundingBox())?.width ?? 0) / 2;
     await expect.poll(async () => Math.abs((await replay.patches()).red.x - middle)).toBeLessThan(3);
 
