@@ -27,13 +27,18 @@ enum class Found : std::uint8_t { Nothing, Immovable, Movable };
   throw Error("there is no object " + in_double_quotes(name) + suggestion(name, candidates, "names"));
 }
 
-}  // namespace
-
-Recorder::Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes) {
+std::set<std::string> released_by(std::span<const Change> changes) {
   std::set<std::string> released;
   for (const Change& change : changes) {
     if (change.action->may_release()) released.insert(change.target);
   }
+  return released;
+}
+
+}  // namespace
+
+Recorder::Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes) {
+  const std::set<std::string> released = released_by(changes);
   std::map<std::string, Found, std::less<>> wanted;
   for (const std::string& name : only) wanted.emplace(name, Found::Nothing);
   const auto take = [&](const std::string& name, bool moves_now) {

@@ -203,7 +203,7 @@ struct FieldTable<ChangeKeys> {
       field("time", &ChangeKeys::time, "It is made before the step that starts then.")
           .within(range::not_negative)
           .required(),
-      field("target", &ChangeKeys::target, "The name of an object or a material, \"air\" or \"world\".").required(),
+      field("target", &ChangeKeys::target, R"(The name of an object or a material, "air" or "world".)").required(),
       field("remove", &ChangeKeys::remove, "Removes the target, with the joints and springs on it."));
 };
 
