@@ -78,6 +78,7 @@ TEST(Dungeon, LetsNoneOfAThousandThrownBodiesThrough) {
   for (const Shape& small : mixed_shapes(random, 0.15)) shapes.push_back(small);
   std::vector<Vec3> places = places_in(level, random, 1000);
   std::vector<Body> bodies;
+  bodies.reserve(places.size());
   for (const Vec3& place : places) {
     bodies.push_back(world.add_body({.shape = shapes[bodies.size() % shapes.size()],
                                      .material = random.one_in(3) ? "rubber" : "default",

@@ -1,4 +1,6 @@
 // Triggers, layers, excluded pairs, one-way platforms and conveyors.
+#include <cmath>
+
 #include "world/scenes.hpp"
 
 namespace visviva::test {

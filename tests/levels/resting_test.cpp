@@ -95,6 +95,7 @@ TEST(Stacks, OfCansRingsAndMeshCubesStand) {
     World world = laboratory();
     add_static(world, sheet(8, 8, 1));
     std::vector<Body> stack;
+    stack.reserve(5);
     for (int i = 0; i < 5; ++i)
       stack.push_back(world.add_body({.shape = shape,
                                       .position = Vec3{0.004 * i, 0.26 + 0.52 * i, 0} * m,
@@ -120,6 +121,7 @@ TEST(ConcaveMesh, RingsHangAsAChain) {
   World world = laboratory();
   const Shape ring = torus(0.5, 0.1);
   std::vector<Body> links;
+  links.reserve(5);
   for (int i = 0; i < 5; ++i)
     links.push_back(
         world.add_body({.type = i == 0 ? BodyType::Static : BodyType::Dynamic,

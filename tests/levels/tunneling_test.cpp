@@ -183,9 +183,10 @@ TEST(Tumbler, KeepsItsLoad) {
       {.type = BodyType::Kinematic, .shape = box_mesh({3, 3, 3}), .angular_velocity = Vec3{1, 0, 5} * rad / s});
   const std::vector<Shape> shapes = mixed_shapes(random, 0.2);
   std::vector<Body> load;
-  for (int i = 0; i < 32; ++i)
-    load.push_back(world.add_body(
-        {.shape = shapes[i % 8], .position = Vec3{i % 4 - 1.5, i / 4 % 4 - 1.5, i / 16 - 0.5} * 0.5 * m}));
+  for (const double z : {-0.25, 0.25})
+    for (const double y : {-0.75, -0.25, 0.25, 0.75})
+      for (const double x : {-0.75, -0.25, 0.25, 0.75})
+        load.push_back(world.add_body({.shape = shapes[load.size() % shapes.size()], .position = Vec3{x, y, z} * m}));
   run(world, 5, [&] {
     for (const Body& body : load) {
       const Vec3 local = to_si(drum.pose().point_to_local(body.center_of_mass()));
