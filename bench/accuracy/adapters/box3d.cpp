@@ -1,6 +1,7 @@
 // Adapter for Box3D, in single or double precision.
 #include <box3d/box3d.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "accuracy/engine.hpp"

@@ -1,4 +1,5 @@
 // Adapter for Visviva, through its public interface.
+#include <algorithm>
 #include <vector>
 #include <visviva/visviva.hpp>
 
