@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 # A folder of src/ includes only itself and those before it. Features do not include each other either.
 FOUNDATION = ("base", "units", "schema", "environment", "simd", "geometry", "collision", "dynamics")
-FEATURES = ("particles", "springs", "ballistics", "soft", "vehicle", "character", "sensors")
+FEATURES = ("particles", "molecules", "springs", "ballistics", "soft", "vehicle", "character", "sensors")
 CORE = (*FOUNDATION, *FEATURES, "world")
 ORDER = (*CORE, "io", "capi")
 

@@ -59,6 +59,7 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_text(run, "--every", "N", typed.every, "Steps between records; the last step is always recorded");
   add_repeatable(run, "--only", "NAME", options.only, "Record only this object, or all its copies (repeatable)");
   add_text(run, "--events", "FILE", options.events, "Write contacts, sleep and waking; - is standard output");
+  add_text(run, "--xyz", "FILE", options.xyz, "Write the molecules' trajectory, as extended XYZ; - is standard output");
   add_text(run, "--html", "FILE", options.html, "Write a replay in 3D, with plots; - is standard output");
   add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
 }

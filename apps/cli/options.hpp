@@ -27,6 +27,7 @@ struct Options {
 
   std::optional<std::string> csv;
   std::optional<std::string> events;
+  std::optional<std::string> xyz;
   std::optional<std::string> html;
   std::optional<std::size_t> html_bytes;
   std::uint64_t every = 1;

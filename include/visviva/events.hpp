@@ -30,6 +30,7 @@ enum class EventType : std::uint8_t {
   Break,    ///< The joint a was overloaded, and was removed. `force` is its last force.
   Enter,    ///< b came to overlap the trigger a.
   Exit,     ///< b left the trigger a, or one was removed.
+  Hit,      ///< The projectile a struck b.
 };
 
 struct Event {

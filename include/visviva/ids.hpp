@@ -5,7 +5,18 @@
 
 namespace visviva {
 
-enum class ObjectKind : std::uint32_t { None, Body, Point, Joint, Spring, Character };
+enum class ObjectKind : std::uint32_t {
+  None,
+  Body,
+  Point,
+  Joint,
+  Spring,
+  Character,
+  Interaction,
+  Emitter,
+  Molecules,
+  Projectile
+};
 
 /// Names one object of a known kind. Plain data, valid in the world that made it and in any restored copy.
 /// The index is reused after a removal, with a new generation. Generation 0 names nothing.
@@ -22,6 +33,10 @@ using PointId = Id<ObjectKind::Point>;
 using JointId = Id<ObjectKind::Joint>;
 using SpringId = Id<ObjectKind::Spring>;
 using CharacterId = Id<ObjectKind::Character>;
+using InteractionId = Id<ObjectKind::Interaction>;
+using EmitterId = Id<ObjectKind::Emitter>;
+using MoleculesId = Id<ObjectKind::Molecules>;
+using ProjectileId = Id<ObjectKind::Projectile>;
 
 /// Names one of a world's materials, in it and in any restored copy. The first is "default".
 struct MaterialId {

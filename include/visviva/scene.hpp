@@ -56,6 +56,10 @@ struct Scene {
   std::vector<JointDef> joints;
   std::vector<SpringDef> springs;
   std::vector<CharacterDef> characters;
+  std::vector<InteractionDef> interactions;
+  std::vector<EmitterDef> emitters;
+  std::vector<MoleculesDef> molecule_sets;
+  std::vector<ProjectileDef> projectiles;
   std::vector<Exclusion> exclusions;
   /// In order of time. See `apply_changes`.
   std::vector<Change> changes;

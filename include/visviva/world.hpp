@@ -11,11 +11,15 @@
 #include "visviva/body.hpp"
 #include "visviva/character.hpp"
 #include "visviva/debug_line.hpp"
+#include "visviva/emitter.hpp"
 #include "visviva/events.hpp"
 #include "visviva/execution.hpp"
 #include "visviva/fluids.hpp"
+#include "visviva/flying_projectile.hpp"
+#include "visviva/interaction.hpp"
 #include "visviva/joint.hpp"
 #include "visviva/material.hpp"
+#include "visviva/molecules.hpp"
 #include "visviva/point.hpp"
 #include "visviva/query.hpp"
 #include "visviva/spring.hpp"
@@ -154,6 +158,32 @@ class World {
   [[nodiscard]] Character character(ObjectId id) const;
   [[nodiscard]] Character character(std::string_view name) const;
   [[nodiscard]] std::vector<Character> characters() const;
+
+  // Forces between points, particle effects, molecules and projectiles
+
+  Interaction add_interaction(const InteractionDef& def);
+  void remove(const Interaction& interaction);
+  [[nodiscard]] Interaction interaction(ObjectId id) const;
+  [[nodiscard]] Interaction interaction(std::string_view name) const;
+  [[nodiscard]] std::vector<Interaction> interactions() const;
+
+  Emitter add_emitter(const EmitterDef& def);
+  void remove(const Emitter& emitter);
+  [[nodiscard]] Emitter emitter(ObjectId id) const;
+  [[nodiscard]] Emitter emitter(std::string_view name) const;
+  [[nodiscard]] std::vector<Emitter> emitters() const;
+
+  Molecules add_molecules(const MoleculesDef& def);
+  void remove(const Molecules& molecules);
+  [[nodiscard]] Molecules molecules(ObjectId id) const;
+  [[nodiscard]] Molecules molecules(std::string_view name) const;
+  [[nodiscard]] std::vector<Molecules> molecule_sets() const;
+
+  FlyingProjectile add_projectile(const ProjectileDef& def);
+  void remove(const FlyingProjectile& projectile);
+  [[nodiscard]] FlyingProjectile projectile(ObjectId id) const;
+  [[nodiscard]] FlyingProjectile projectile(std::string_view name) const;
+  [[nodiscard]] std::vector<FlyingProjectile> projectiles() const;
 
   // Looking around
 

@@ -17,6 +17,7 @@ std::string_view event_name(EventType type) {
     case EventType::Break: return "break";
     case EventType::Enter: return "enter";
     case EventType::Exit: return "exit";
+    case EventType::Hit: return "hit";
     case EventType::Diverge: break;
   }
   return "diverge";

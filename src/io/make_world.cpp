@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ballistics/projectile_fields.hpp"
 #include "character/character_fields.hpp"
 #include "dynamics/body_fields.hpp"
 #include "dynamics/joint_fields.hpp"
@@ -13,6 +14,9 @@
 #include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
 #include "io/text.hpp"
+#include "molecules/molecules_fields.hpp"
+#include "particles/emitter_fields.hpp"
+#include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "springs/spring_fields.hpp"
 #include "visviva/error.hpp"
@@ -82,6 +86,10 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(with_gears_last(scene.joints), &World::add_joint);
   add_all(scene.springs, &World::add_spring);
   add_all(scene.characters, &World::add_character);
+  add_all(scene.interactions, &World::add_interaction);
+  add_all(scene.emitters, &World::add_emitter);
+  add_all(scene.molecule_sets, &World::add_molecules);
+  add_all(scene.projectiles, &World::add_projectile);
   add_all(scene.exclusions, add_exclusion);
   detail::rehearse_changes(scene.changes, world);
   return world;

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "ballistics/projectile_fields.hpp"
 #include "character/character_fields.hpp"
 #include "dynamics/joint_fields.hpp"
 #include "dynamics/material_fields.hpp"
@@ -18,6 +19,9 @@
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
 #include "io/text.hpp"
+#include "molecules/molecules_fields.hpp"
+#include "particles/emitter_fields.hpp"
+#include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "springs/spring_fields.hpp"
 
@@ -158,6 +162,10 @@ class ChangeReader {
     add_objects(scene.joints, &World::joint);
     add_objects(scene.springs, &World::spring);
     add_objects(scene.characters, &World::character);
+    add_objects(scene.interactions, &World::interaction);
+    add_objects(scene.emitters, &World::emitter);
+    add_objects(scene.molecule_sets, &World::molecules);
+    add_objects(scene.projectiles, &World::projectile);
     targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
     const auto water = std::make_shared<const Kind>(Kind{read_water_keys, remove_water});
     for (const WaterDef& def : scene.waters) targets_[def.name] = {water, {def.name}};

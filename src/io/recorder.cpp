@@ -23,6 +23,7 @@ enum class Found : std::uint8_t { Nothing, Immovable, Movable };
   for (const Body& body : world.bodies()) known.emplace(without_copy_index(body.name()));
   for (const Point& point : world.points()) known.insert(point.name());
   for (const Character& character : world.characters()) known.insert(character.name());
+  for (const FlyingProjectile& projectile : world.projectiles()) known.insert(projectile.name());
   const std::vector<std::string_view> candidates(known.begin(), known.end());
   throw Error("there is no object " + in_double_quotes(name) + suggestion(name, candidates, "names"));
 }
@@ -63,6 +64,9 @@ Recorder::Recorder(const World& world, std::span<const std::string> only, std::s
   for (const Character& character : world.characters()) {
     if (take(character.name(), true)) characters_.push_back(character);
   }
+  for (const FlyingProjectile& projectile : world.projectiles()) {
+    if (take(projectile.name(), true)) projectiles_.push_back(projectile);
+  }
   for (const auto& [name, found] : wanted) {
     if (found == Found::Nothing) reject_name(name, world);
     if (found == Found::Immovable) immovable_.push_back(name);
@@ -82,6 +86,10 @@ std::span<const std::optional<BodyState>> Recorder::read() {
   for (const Character& character : characters_) {
     std::optional<BodyState>& state = states_.emplace_back();
     if (character.exists()) state = {character.position(), character.rotation(), character.velocity()};
+  }
+  for (const FlyingProjectile& projectile : projectiles_) {
+    std::optional<BodyState>& state = states_.emplace_back();
+    if (projectile.exists()) state = {.position = projectile.position(), .velocity = projectile.velocity()};
   }
   return states_;
 }

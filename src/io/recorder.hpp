@@ -29,6 +29,7 @@ class Recorder {
   std::vector<Body> bodies_;
   std::vector<Point> points_;
   std::vector<Character> characters_;
+  std::vector<FlyingProjectile> projectiles_;
   std::vector<std::string> names_;
   std::vector<std::string> immovable_;
   std::vector<std::optional<BodyState>> states_;

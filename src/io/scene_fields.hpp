@@ -76,6 +76,12 @@ struct FieldTable<ColorKeys<Def>> {
       field("color", &ColorKeys<Def>::color, R"(In a replay: "#ff6347", or a name from CSS such as "tomato".)"));
 };
 
+template <class Def>
+struct Colored {
+  Def def;
+  ColorKeys<Def> keys;
+};
+
 struct HullKeys {
   std::string file;
 };

@@ -21,10 +21,14 @@
 #include "io/plane_scene.hpp"
 #include "io/read_changes.hpp"
 #include "io/read_fields.hpp"
+#include "io/read_molecules.hpp"
+#include "io/read_projectile.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
 #include "io/scene_tables.hpp"
 #include "io/text.hpp"
+#include "particles/emitter_fields.hpp"
+#include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "springs/spring_fields.hpp"
 
@@ -57,7 +61,10 @@ bool copies_coincide(const Counts& counts, const Vector3<Length>& spacing) {
 class SceneReader {
  public:
   SceneReader(Node root, const std::filesystem::path& folder, std::span<const Setting> settings)
-      : root_(std::move(root)), shapes_{.folder = folder}, has_air_(root_.find("air") != nullptr) {
+      : root_(std::move(root)),
+        shapes_{.folder = folder},
+        has_air_(root_.find("air") != nullptr),
+        has_molecules_(root_.find("molecules") != nullptr) {
     complete_tables(root_);
     name_objects(root_);
     edited_copies_ = apply_settings(root_, settings);
@@ -78,6 +85,11 @@ class SceneReader {
     read_each("point", [&](const Entry& entry) { read_colored(entry, scene_.points.emplace_back()); });
     read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
     read_each("character", [&](const Entry& entry) { read_colored(entry, scene_.characters.emplace_back()); });
+    read_each("interaction", [&](const Entry& entry) { read_object(entry, scene_.interactions.emplace_back()); });
+    read_each("emitter", [&](const Entry& entry) { read_colored(entry, scene_.emitters.emplace_back()); });
+    read_molecule_set();
+    read_each("projectile",
+              [&](const Entry& entry) { add_colored(entry, read_projectile(entry, shapes_), scene_.projectiles); });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
     read_changes(change_tables(), shapes_, scene_);
 
@@ -86,7 +98,8 @@ class SceneReader {
       throw Error(fmt::format("{}: body {} has no copy {}; repeat numbers them from 0", copy.place.text(),
                               in_double_quotes(without_copy_index(name)), in_double_quotes(name)));
     }
-    if (scene_.bodies.empty() && scene_.points.empty() && scene_.characters.empty()) {
+    if (scene_.bodies.empty() && scene_.points.empty() && scene_.characters.empty() && scene_.emitters.empty() &&
+        scene_.molecule_sets.empty() && scene_.projectiles.empty()) {
       scene_.warnings.push_back(*root_.place.source + ": the scene has no [[body]] and no [[point]]");
     }
     scene_.sources = std::make_shared<const SceneSources>(std::move(sources_));
@@ -114,6 +127,13 @@ class SceneReader {
     ColorKeys<Def> color;
     read_object(entry, def, keys..., color);
     keep_color(def.name, color.color, entry);
+  }
+
+  template <class Def>
+  void add_colored(const Entry& entry, Colored<Def> read, std::vector<Def>& defs) {
+    claim_name(read.def.name, entry);
+    keep_color(read.def.name, read.keys.color, entry);
+    defs.push_back(std::move(read.def));
   }
 
   void keep_color(const std::string& name, const std::optional<std::string>& text, const Entry& entry) {
@@ -163,6 +183,14 @@ class SceneReader {
     } catch (const Error& error) {
       entry.reject_definition(error);
     }
+  }
+
+  void read_molecule_set() {
+    Node& table = *root_.find("molecules");
+    if (!has_molecules_ && table.children.empty()) return;
+    const Entry entry(table, "molecules");
+    add_colored(entry, read_molecules(entry, shapes_, scene_.warnings), scene_.molecule_sets);
+    sources_.add("molecules", scene_.molecule_sets.back().name, std::move(table));
   }
 
   void read_material(const Entry& entry) {
@@ -249,6 +277,7 @@ class SceneReader {
   ShapeLibrary shapes_;
   /// An empty [air] is the standard atmosphere, whereas none is a vacuum.
   bool has_air_;
+  bool has_molecules_;
   std::unordered_map<std::string, std::size_t> name_lines_;
   std::map<std::pair<std::string, std::string>, std::size_t> pair_lines_;
   SceneSources sources_;

@@ -10,8 +10,11 @@
 #include <vector>
 
 #include "character/character_fields.hpp"
+#include "io/read_molecules.hpp"
+#include "io/read_projectile.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
+#include "particles/emitter_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "schema/table_info.hpp"
 #include "units/parse.hpp"
@@ -74,9 +77,9 @@ void add_table(Json& tables, const TableInfo& info, bool scene_only) {
 std::string scene_schema_json() {
   Json tables = Json::object();
   for (const TableInfo& info : world_schema()) add_table(tables, info, false);
-  for (const TableInfo& info :
-       {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ColorKeys<BodyDef>>(),
-        table_info<ColorKeys<PointDef>>(), table_info<ColorKeys<CharacterDef>>(), table_info<ShapeKeys>()}) {
+  for (const TableInfo& info : {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ColorKeys<BodyDef>>(),
+                                table_info<ColorKeys<PointDef>>(), table_info<ColorKeys<CharacterDef>>(),
+                                table_info<ColorKeys<EmitterDef>>(), table_info<ShapeKeys>()}) {
     add_table(tables, info, true);
   }
   for (const TableInfo& info : {table_info<HullKeys>(), table_info<MeshKeys>(), table_info<HeightFieldKeys>(),
@@ -84,6 +87,8 @@ std::string scene_schema_json() {
                                 table_info<PolygonKeys>(), table_info<Exclusion>(), table_info<ChangeKeys>()}) {
     add_table(tables, info, true);
   }
+  for (const TableInfo& info : molecules_file_keys()) add_table(tables, info, true);
+  for (const TableInfo& info : projectile_file_keys()) add_table(tables, info, true);
   return Json{{"version", version()}, {"tables", tables}}.dump(2);
 }
 

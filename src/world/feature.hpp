@@ -79,6 +79,23 @@ class Feature {
   [[nodiscard]] std::vector<std::array<Vector3<Length>, 2>> wireframe() const;
 };
 
+struct Features;
+
+/// Owns a feature whose class only its own files need to see. The feature defines the constructor.
+template <class Concrete>
+class FeaturePointer {
+ public:
+  /// The features before it in the list are complete.
+  explicit FeaturePointer(Features& features);
+
+  [[nodiscard]] Feature* get() const { return feature_.get(); }
+  Concrete& operator*() const { return static_cast<Concrete&>(*feature_); }
+  Concrete* operator->() const { return &**this; }
+
+ private:
+  std::unique_ptr<Feature> feature_;
+};
+
 /// For `depict`.
 DrawnMotion drawn_motion(const Vec3d& velocity, const Totals& totals, bool asleep = false);
 

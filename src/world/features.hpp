@@ -10,18 +10,41 @@
 
 namespace visviva::detail {
 
+class InteractionFeature;
+class EmitterFeature;
+class MoleculesFeature;
+class ProjectileFeature;
+
+template <>
+FeaturePointer<InteractionFeature>::FeaturePointer(Features& features);
+template <>
+FeaturePointer<EmitterFeature>::FeaturePointer(Features& features);
+template <>
+FeaturePointer<MoleculesFeature>::FeaturePointer(Features& features);
+template <>
+FeaturePointer<ProjectileFeature>::FeaturePointer(Features& features);
+
 /// The one list of features. A new kind of object is a member here and an entry in `all`.
 struct Features {
-  explicit Features(const SimdTarget& simd) : rigid(simd) {}
+  explicit Features(const SimdTarget& target) : simd(target), rigid(target) {}
 
+  const SimdTarget simd;
   RigidFeature rigid;
   JointFeature joints{rigid.system};
   PointFeature points;
   SpringFeature springs{rigid.system, points.points};
   CharacterFeature characters{rigid.system, rigid.queries};
+  FeaturePointer<InteractionFeature> interactions{*this};
+  FeaturePointer<EmitterFeature> emitters{*this};
+  FeaturePointer<MoleculesFeature> molecule_sets{*this};
+  FeaturePointer<ProjectileFeature> projectiles{*this};
 
   /// In the order in which they step.
-  const std::array<Feature*, 5> all{&rigid, &joints, &points, &springs, &characters};
+  const std::array<Feature*, 9> all{&rigid,           &joints,
+                                    &points,          &springs,
+                                    &characters,      interactions.get(),
+                                    emitters.get(),   molecule_sets.get(),
+                                    projectiles.get()};
 };
 
 }  // namespace visviva::detail

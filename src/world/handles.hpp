@@ -10,7 +10,9 @@
 namespace visviva::detail {
 
 inline std::string noun_for(ObjectKind kind) {
-  constexpr const char* nouns[] = {"object", "body", "point", "joint", "spring", "character"};
+  constexpr const char* nouns[] = {"object",           "body",      "point",       "joint",
+                                   "spring",           "character", "interaction", "emitter",
+                                   "set of molecules", "projectile"};
   return nouns[static_cast<std::size_t>(kind)];
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/scene_fields.hpp"
+#include "io/shape_library.hpp"
+#include "schema/table_info.hpp"
+
+namespace visviva::detail {
+
+Colored<MoleculesDef> read_molecules(const Entry& entry, const ShapeLibrary& library,
+                                     std::vector<std::string>& warnings);
+
+/// The keys that only scene files have.
+std::vector<TableInfo> molecules_file_keys();
+
+}  // namespace visviva::detail
