@@ -70,6 +70,8 @@ inline constexpr Energy kJ = 1e3 * J;
 inline constexpr Energy MJ = 1e6 * J;
 inline constexpr Energy kWh = 3.6e6 * J;
 inline constexpr Energy eV = 1.602176634e-19 * J;
+inline constexpr Energy meV = 1e-3 * eV;
+inline constexpr Energy kcal = 4184 * J;  ///< Thermochemical
 
 inline constexpr Power W = J / s;
 inline constexpr Power kW = 1e3 * W;
@@ -92,6 +94,9 @@ inline constexpr Charge coulomb = ampere * s;
 inline constexpr Kelvins K{from_si<TemperatureDifference>(1)};
 inline constexpr TemperatureScale degC{.degree = K, .zero = 273.15};
 inline constexpr TemperatureScale degF{.degree = K / 1.8, .zero = 459.67};
+
+inline constexpr double mol = 6.02214076e23;  ///< A plain number, for `kcal / mol` and `g / mol`
+inline constexpr auto boltzmann_constant = 1.380649e-23 * J / K;
 
 // NOLINTEND(readability-identifier-naming)
 

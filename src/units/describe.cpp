@@ -38,6 +38,7 @@ constexpr std::array descriptions{
     Description{AngularMomentum::dimension, "an angular momentum", "kg m^2/s", "5 kg m^2/s"},
     Description{MomentOfInertia::dimension, "a moment of inertia", "kg m^2", "2 kg m^2"},
     Description{Density::dimension, "a density", "kg/m^3", "1000 kg/m^3"},
+    Description{Dimension{.length = -3}, "a number density", "1/m^3", "21 nm^-3"},
     Description{Pressure::dimension, "a pressure", "Pa", "101 kPa"},
     Description{decltype(Pressure{} * Time{})::dimension, "a viscosity", "Pa s", "0.001 Pa s"},
     Description{Stiffness::dimension, "a stiffness", "N/m", "100 N/m"},

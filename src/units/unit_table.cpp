@@ -94,6 +94,8 @@ constexpr std::array table{
     row(units::MJ, "MJ", "megajoule"),
     row(units::kWh, "kWh", "kwh"),
     row(units::eV, "eV", "electronvolt"),
+    row(units::meV, "meV"),
+    row(units::kcal, "", "kcal kilocalorie"),
     row(units::W, "W", "watt"),
     row(units::kW, "kW", "kw kilowatt"),
     row(units::hp, "", "hp bhp horsepower"),
@@ -118,6 +120,8 @@ constexpr std::array table{
     row(units::K, "K", "kelvin"),
     row(units::degC, "degC", "degc celsius"),
     row(units::degF, "degF", "degf fahrenheit"),
+    row(units::boltzmann_constant, "kB", "boltzmann_constant"),
+    row(units::mol, "mol", "mole"),
     row(0.01, "%", "percent"),
 };
 
