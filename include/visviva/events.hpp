@@ -37,14 +37,14 @@ struct Event {
   EventType type = EventType::Begin;
   /// The end of the step that raised it.
   Time time;
-  /// Of two that touch, a has the lower id. Either may no longer exist.
+  /// In `Begin` and `End`, a has the lower id. Either may no longer exist.
   ObjectId a;
   ObjectId b;
-  /// The rest is set for `Begin` alone, and means what it does in a `Contact`.
+  /// The rest is set for `Begin` and `Hit`, and means what it does in a `Contact`.
   Vector3<Length> position;
   Vec3 normal;
   Vector3<Force> force;
-  /// How fast they were closing along the normal when the step began.
+  /// How fast they were closing along the normal when the step began, or for `Hit` at the impact.
   Speed approach_speed;
 };
 
