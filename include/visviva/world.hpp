@@ -121,6 +121,9 @@ class World {
   /// Many bodies at once. The spans must be equally long.
   void read_states(std::span<const BodyId> ids, std::span<BodyState> states) const;
   void write_states(std::span<const BodyId> ids, std::span<const BodyState> states);
+  /// The same for points.
+  void read_point_states(std::span<const PointId> ids, std::span<PointState> states) const;
+  void write_point_states(std::span<const PointId> ids, std::span<const PointState> states);
 
   // Joints
 
@@ -162,6 +165,9 @@ class World {
   // Forces between points, particle effects, molecules and projectiles
 
   Interaction add_interaction(const InteractionDef& def);
+  /// Attaches a function to the interaction of that name, which is added, of type `Law`, if there is none.
+  /// A world that was read from a file refuses to step until each of its laws is attached.
+  Interaction set_force_law(const std::string& name, ForceLaw law);
   void remove(const Interaction& interaction);
   [[nodiscard]] Interaction interaction(ObjectId id) const;
   [[nodiscard]] Interaction interaction(std::string_view name) const;

@@ -58,6 +58,8 @@ class Feature {
   [[nodiscard]] virtual std::size_t workload() const = 0;
   /// Called before any feature steps.
   virtual void prepare_step() {}
+  /// Called after that, with threads at hand. `time` is that at which the step begins.
+  virtual void open_step(double /*time*/, Team& /*team*/) {}
   /// Appends the events of the step and of the edits before it. An object that it reports as diverged is gone.
   virtual void step(double dt, Team& team, std::vector<Event>& events) = 0;
 
