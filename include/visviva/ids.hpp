@@ -15,7 +15,11 @@ enum class ObjectKind : std::uint32_t {
   Interaction,
   Emitter,
   Molecules,
-  Projectile
+  Projectile,
+  Car,
+  Cloth,
+  SoftBody,
+  Sensor
 };
 
 /// Names one object of a known kind. Plain data, valid in the world that made it and in any restored copy.
@@ -37,6 +41,10 @@ using InteractionId = Id<ObjectKind::Interaction>;
 using EmitterId = Id<ObjectKind::Emitter>;
 using MoleculesId = Id<ObjectKind::Molecules>;
 using ProjectileId = Id<ObjectKind::Projectile>;
+using CarId = Id<ObjectKind::Car>;
+using ClothId = Id<ObjectKind::Cloth>;
+using SoftBodyId = Id<ObjectKind::SoftBody>;
+using SensorId = Id<ObjectKind::Sensor>;
 
 /// Names one of a world's materials, in it and in any restored copy. The first is "default".
 struct MaterialId {

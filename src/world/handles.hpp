@@ -10,9 +10,9 @@
 namespace visviva::detail {
 
 inline std::string noun_for(ObjectKind kind) {
-  constexpr const char* nouns[] = {"object",           "body",      "point",       "joint",
-                                   "spring",           "character", "interaction", "emitter",
-                                   "set of molecules", "projectile"};
+  constexpr const char* nouns[] = {
+      "object",           "body",       "point", "joint", "spring",    "character", "interaction", "emitter",
+      "set of molecules", "projectile", "car",   "cloth", "soft body", "sensor"};
   return nouns[static_cast<std::size_t>(kind)];
 }
 
