@@ -64,6 +64,11 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
 }
 
+void add_aim_options(CLI::App& aim, Options& options) {
+  add_text(aim, "--target", "VECTOR", options.target, "The place to hit, such as '(100, 0, 0) m'");
+  add_text(aim, "--target-velocity", "VECTOR", options.target_velocity, "How the target moves from there");
+}
+
 std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least, std::uint64_t most) {
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -135,9 +140,12 @@ Options parse_options(int argc, const char* const* argv) {
   add_run_options(*run, options, typed);
   CLI::App* check = app.add_subcommand("check", "Report what a scene holds, without running it");
   add_scene_options(*check, options, typed);
+  CLI::App* aim = app.add_subcommand("aim", "Find launch angles for a scene's first projectile");
+  add_scene_options(*aim, options, typed);
+  add_aim_options(*aim, options);
   CLI::App* info = app.add_subcommand("info", "Print the version, threads and instruction sets");
   info->add_flag("--schema", options.schema, "Print every key of a scene file, as JSON");
-  for (CLI::App* command : {run, check, info}) {
+  for (CLI::App* command : {run, check, aim, info}) {
     command->add_flag("--json", options.json, "Print one JSON object and nothing else");
   }
 
@@ -158,6 +166,10 @@ Options parse_options(int argc, const char* const* argv) {
   if (options.file.empty())
     throw Error(fmt::format("a file is needed, as in: visviva {} scene.toml", command->get_name()));
   options.command = command == run ? Command::Run : Command::Check;
+  if (command == aim) {
+    if (!options.target) throw Error("a target is needed, as in: visviva aim scene.toml --target '(100, 0, 0) m'");
+    options.command = Command::Aim;
+  }
   interpret(typed, options);
   return options;
 }

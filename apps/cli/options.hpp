@@ -11,7 +11,7 @@
 
 namespace visviva::detail::cli {
 
-enum class Command : std::uint8_t { Run, Check, Info, PrintText };
+enum class Command : std::uint8_t { Run, Check, Aim, Info, PrintText };
 
 struct Options {
   Command command = Command::PrintText;
@@ -32,6 +32,10 @@ struct Options {
   std::optional<std::size_t> html_bytes;
   std::uint64_t every = 1;
   std::vector<std::string> only;
+
+  /// Vectors, as they were typed.
+  std::optional<std::string> target;
+  std::optional<std::string> target_velocity;
 };
 
 /// Throws Error for bad usage.

@@ -43,7 +43,7 @@ void EventCsvWriter::write(Time time, std::span<const Event> events) {
     rows_ += event_name(event.type);
     append_name(event.a);
     append_name(event.b);
-    if (event.type == EventType::Begin) {
+    if (event.type == EventType::Begin || event.type == EventType::Hit) {
       append_cells(rows_, to_si(event.position));
       append_cells(rows_, event.normal);
       append_cells(rows_, to_si(event.force));

@@ -16,6 +16,7 @@
 #include "environment/environment_fields.hpp"
 #include "io/changes.hpp"
 #include "io/given_keys.hpp"
+#include "io/read_projectile.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
 #include "io/text.hpp"

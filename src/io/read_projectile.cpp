@@ -1,9 +1,28 @@
 #include "io/read_projectile.hpp"
 
+#include <cctype>
+#include <utility>
+
 #include "ballistics/projectile_fields.hpp"
 #include "io/read_fields.hpp"
 
 namespace visviva::detail {
+
+void read_member(const Entry& entry, const ShapeLibrary& shapes, DragLaw& value) {
+  const Node& node = entry.node();
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
+  if (node.kind == Node::Kind::List) {
+    DragTable table;
+    read_member(entry, shapes, table);
+    value = std::move(table);
+  } else if (node.kind == Node::Kind::Text && !node.text.empty() && is_letter(node.text.front())) {
+    value = static_cast<DragModel>(read_choice(entry, drag_model_names));
+  } else if (node.kind == Node::Kind::Text || node.is_numeric()) {
+    value = read_quantity(entry, {});
+  } else {
+    entry.reject_value(R"(is no drag; a number, "G1", "G7", "sphere" or a list of [Mach, coefficient] is needed)");
+  }
+}
 
 Colored<ProjectileDef> read_projectile(const Entry& entry, const ShapeLibrary& library) {
   Colored<ProjectileDef> read;

@@ -9,6 +9,9 @@
 
 namespace visviva::detail {
 
+/// A number, the name of a standard table, or a list of pairs. `read_fields` finds it by its arguments.
+void read_member(const Entry& entry, const ShapeLibrary& shapes, DragLaw& value);
+
 Colored<ProjectileDef> read_projectile(const Entry& entry, const ShapeLibrary& library);
 
 /// The keys that only scene files have.

@@ -89,7 +89,7 @@ std::span<const std::optional<BodyState>> Recorder::read() {
   }
   for (const FlyingProjectile& projectile : projectiles_) {
     std::optional<BodyState>& state = states_.emplace_back();
-    if (projectile.exists()) state = {.position = projectile.position(), .velocity = projectile.velocity()};
+    if (projectile.exists()) state = {projectile.position(), {}, projectile.velocity(), projectile.spin()};
   }
   return states_;
 }

@@ -2,13 +2,14 @@
 #include <iostream>
 #include <utility>
 
+#include "determinism/ballistics_scene.hpp"
 #include "determinism/level_scene.hpp"
 #include "determinism/scenes.hpp"
 
 int main() {
   using namespace visviva;
   for (const auto& [name, scene] :
-       {std::pair("busy_scene", &test::busy_scene), std::pair("stormy_scene", &test::stormy_scene),
+       {std::pair("ballistics_scene", &test::ballistics_scene), std::pair("busy_scene", &test::busy_scene), std::pair("stormy_scene", &test::stormy_scene),
         std::pair("level_scene", &test::level_scene)}) {
     const std::uint64_t hash = test::history_hash(scene(3, {.threads = 1}), 100);
     for (const std::string& simd : simd_names()) {
