@@ -7,9 +7,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/molecule_report.hpp"
 #include "geometry/shape_data.hpp"
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
+#include "io/molecule_formats.hpp"
 #include "io/scene_file.hpp"
 #include "io/text.hpp"
 #include "units/raw.hpp"
@@ -22,17 +24,33 @@ Mass total_mass(const World& world) {
   for (const Body& body : world.bodies()) total += body.mass();
   for (const Point& point : world.points()) total += point.mass();
   for (const Character& character : world.characters()) total += character.mass();
+  for (const Molecules& set : world.molecule_sets()) total += set.mass();
   return total;
 }
 
-std::string summary(const Scene& scene, Mass mass) {
+std::size_t count_bonds(const Scene& scene) {
+  std::size_t bonds = 0;
+  for (const MoleculesDef& def : scene.molecule_sets) bonds += def.bonds.size();
+  return bonds;
+}
+
+std::string summary(const Scene& scene, const World& world) {
   const auto count = [&](BodyType type) { return std::ranges::count(scene.bodies, type, &BodyDef::type); };
   std::string text = fmt::format("Bodies:   {} ({} dynamic, {} static, {} kinematic)\n", scene.bodies.size(),
                                  count(BodyType::Dynamic), count(BodyType::Static), count(BodyType::Kinematic));
   text += fmt::format("Points:   {}\n", scene.points.size());
   text += fmt::format("Joints:   {}\n", scene.joints.size());
-  if (!scene.springs.empty()) text += fmt::format("Springs:  {}\n", scene.springs.size());
-  text += fmt::format("Mass:     {}\n", rounded(to_si(mass), "kg"));
+  const auto add = [&](std::string_view label, std::size_t number) {
+    if (number > 0) text += fmt::format("{:<9} {}\n", label, number);
+  };
+  add("Springs:", scene.springs.size());
+  add("Characters:", scene.characters.size());
+  add("Interactions:", scene.interactions.size());
+  add("Emitters:", scene.emitters.size());
+  add("Projectiles:", scene.projectiles.size());
+  add("Atoms:", count_atoms(world));
+  add("Bonds:", count_bonds(scene));
+  text += fmt::format("Mass:     {}\n", rounded(to_si(total_mass(world)), "kg"));
   return text + fmt::format("Duration: {} in steps of {}\n", rounded(to_si(scene.duration), "s"),
                             rounded(to_si(scene.world.step), "s"));
 }
@@ -104,18 +122,28 @@ void check(const Options& options) {
     check_mesh(options);
     return;
   }
+  if (is_molecule_file(options.file)) {
+    check_molecule_file(options);
+    return;
+  }
   const Scene scene = read_scene_file(options.file, options.settings);
-  const Mass mass = total_mass(make_world(scene));
+  const World world = make_world(scene);
   print_warnings(scene.warnings);
   if (!options.json) {
-    print(summary(scene, mass));
+    print(summary(scene, world));
     return;
   }
   print_json({{"bodies", scene.bodies.size()},
               {"points", scene.points.size()},
               {"joints", scene.joints.size()},
               {"springs", scene.springs.size()},
-              {"mass_kg", to_si(mass)},
+              {"characters", scene.characters.size()},
+              {"interactions", scene.interactions.size()},
+              {"emitters", scene.emitters.size()},
+              {"projectiles", scene.projectiles.size()},
+              {"atoms", count_atoms(world)},
+              {"bonds", count_bonds(scene)},
+              {"mass_kg", to_si(total_mass(world))},
               {"step_s", to_si(scene.world.step)},
               {"duration_s", to_si(scene.duration)},
               {"warnings", scene.warnings}});

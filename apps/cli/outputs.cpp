@@ -58,6 +58,7 @@ Outputs::Outputs(const Options& options) {
   std::vector<Destination> destinations;
   if (options.csv) destinations.push_back({"--csv", *options.csv, &csv_, standard_stream(*options.csv)});
   if (options.events) destinations.push_back({"--events", *options.events, &events_, standard_stream(*options.events)});
+  if (options.xyz) destinations.push_back({"--xyz", *options.xyz, &xyz_, standard_stream(*options.xyz)});
   if (options.html) destinations.push_back({"--html", *options.html, &html_, standard_stream(*options.html)});
   check_destinations(destinations, options);
 
@@ -73,10 +74,10 @@ Outputs::Outputs(const Options& options) {
 }
 
 void Outputs::commit() const {
-  for (OutputFile* file : {csv(), events(), html()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), html()}) {
     if (file != nullptr) file->finish();
   }
-  for (OutputFile* file : {csv(), events(), html()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), html()}) {
     if (file != nullptr) file->commit();
   }
 }

@@ -16,6 +16,7 @@ class Outputs {
   /// Null if not asked for.
   [[nodiscard]] OutputFile* csv() const { return csv_.get(); }
   [[nodiscard]] OutputFile* events() const { return events_.get(); }
+  [[nodiscard]] OutputFile* xyz() const { return xyz_.get(); }
   [[nodiscard]] OutputFile* html() const { return html_.get(); }
   [[nodiscard]] bool take_standard_output() const { return take_standard_output_; }
 
@@ -25,6 +26,7 @@ class Outputs {
  private:
   std::unique_ptr<OutputFile> csv_;
   std::unique_ptr<OutputFile> events_;
+  std::unique_ptr<OutputFile> xyz_;
   std::unique_ptr<OutputFile> html_;
   bool take_standard_output_ = false;
 };

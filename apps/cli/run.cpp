@@ -14,11 +14,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/divergence.hpp"
+#include "cli/molecule_report.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
 #include "io/changes.hpp"
-#include "io/entry.hpp"
 #include "io/event_writer.hpp"
 #include "io/platform.hpp"
 #include "io/recorder.hpp"
@@ -26,6 +27,7 @@
 #include "io/state_writers.hpp"
 #include "io/text.hpp"
 #include "io/viewer_page.hpp"
+#include "visviva/molecule_files.hpp"
 #include "visviva/replay.hpp"
 
 namespace visviva::detail::cli {
@@ -77,6 +79,27 @@ Json joint_report(const World& world) {
   return report;
 }
 
+Json molecule_reports(const World& world) {
+  Json report = Json::object();
+  for (const Molecules& set : world.molecule_sets()) report[set.name()] = molecule_report(set);
+  return report;
+}
+
+std::string objects_in(const World& world) {
+  const std::vector<Body> bodies = world.bodies();
+  std::string text =
+      fmt::format("{} ({} asleep), {}", counted(bodies.size(), "body", "bodies"),
+                  std::ranges::count_if(bodies, &Body::asleep), counted(world.points().size(), "point", "points"));
+  const auto add = [&](std::size_t count, std::string_view one, std::string_view many) {
+    if (count > 0) text += ", " + counted(count, one, many);
+  };
+  add(world.characters().size(), "character", "characters");
+  add(world.emitters().size(), "emitter", "emitters");
+  add(world.projectiles().size(), "projectile", "projectiles");
+  add(count_atoms(world), "atom", "atoms");
+  return text;
+}
+
 class Run {
  public:
   Run(const Options& options, const Scene& scene)
@@ -86,8 +109,11 @@ class Run {
         steps_(count_steps(scene, warnings_)),
         world_(make_world(scene, options.execution)),
         names_(object_names(world_)),
+        advice_(world_),
         recorder_(make_recorder(world_, changes_, options)),
         replay_(make_replay(scene, options)) {
+    if (options.xyz && scene.molecule_sets.empty())
+      throw Error(printable(options.file) + ": --xyz: the scene has no [molecules]");
     for (const std::string& name : recorder_.immovable()) {
       warnings_.push_back(fmt::format("--only: {} cannot move, so it has no rows", in_double_quotes(name)));
     }
@@ -114,7 +140,7 @@ class Run {
     constexpr std::size_t most_objects = 10;
     constexpr std::uint64_t most_rows = 10'000;
     const std::size_t objects = recorder_.names().size();
-    return !options_.csv && !options_.events && !options_.html && !options_.json && objects > 0 &&
+    return !options_.csv && !options_.events && !options_.xyz && !options_.html && !options_.json && objects > 0 &&
            objects <= most_objects && objects * (steps_ / options_.every) <= most_rows;
   }
 
@@ -135,10 +161,15 @@ class Run {
     simulate(!outputs.take_standard_output(), [&] {
       if (states && is_recorded_step()) states->write(time(), recorder_.read());
       if (events) events->write(time(), world_.events());
+      if (outputs.xyz() && is_recorded_step()) write_atoms(*outputs.xyz());
       if (replay_ && is_recorded_step()) replay_->record(world_);
     });
     if (replay_) write_replay(*outputs.html());
     outputs.commit();
+  }
+
+  void write_atoms(OutputFile& file) const {
+    for (const Molecules& set : world_.molecule_sets()) file.write(xyz_frame(set, time()));
   }
 
   void write_replay(OutputFile& file) {
@@ -168,12 +199,7 @@ class Run {
   void stop_if_diverged() const {
     for (const Event& event : world_.events()) {
       if (event.type != EventType::Diverge) continue;
-      throw Failure(
-          fmt::format("{}: {} diverged at {}: its state grew beyond what numbers can hold; check its forces "
-                      "and mass, or try a shorter step",
-                      printable(options_.file),
-                      object_label(event.a.kind == ObjectKind::Point ? "point" : "body", names_.at(event.a)),
-                      rounded(to_si(time()), "s")));
+      throw Failure(printable(options_.file) + ": " + advice_.explain(event.a, names_.at(event.a), world_));
     }
   }
 
@@ -195,22 +221,24 @@ class Run {
             {"state_hash", hash()},
             {"bodies", world_.bodies().size()},
             {"points", world_.points().size()},
+            {"emitters", world_.emitters().size()},
+            {"projectiles", world_.projectiles().size()},
+            {"atoms", count_atoms(world_)},
             {"kinetic_energy_j", to_si(world_.kinetic_energy())},
             {"potential_energy_j", to_si(world_.potential_energy())},
             {"joints", joint_report(world_)},
+            {"molecules", molecule_reports(world_)},
             {"warnings", warnings_}};
   }
 
   [[nodiscard]] std::string summary() const {
-    const std::vector<Body> bodies = world_.bodies();
-    std::string text =
-        fmt::format("Objects:          {} ({} asleep), {}\n", counted(bodies.size(), "body", "bodies"),
-                    std::ranges::count_if(bodies, &Body::asleep), counted(world_.points().size(), "point", "points"));
+    std::string text = fmt::format("Objects:          {}\n", objects_in(world_));
     text += fmt::format("Simulated:        {} in {}\n", rounded(to_si(time()), "s"), counted(steps_, "step", "steps"));
     text += fmt::format("Speed:            {:.3g} ms a step, with {} and {}\n", ms_per_step(),
                         counted(world_.threads(), "thread", "threads"), world_.simd());
     text += fmt::format("Kinetic energy:   {}\n", rounded(to_si(world_.kinetic_energy()), "J"));
     text += fmt::format("Potential energy: {}\n", rounded(to_si(world_.potential_energy()), "J"));
+    for (const Molecules& set : world_.molecule_sets()) text += molecule_summary(set);
     return text + fmt::format("State hash:       {}\n", hash());
   }
 
@@ -220,6 +248,7 @@ class Run {
   std::uint64_t steps_;
   World world_;
   ObjectNames names_;
+  DivergenceAdvice advice_;
   Recorder recorder_;
   std::optional<Replay> replay_;
   Clock::duration stepping_{};

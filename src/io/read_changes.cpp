@@ -16,6 +16,7 @@
 #include "environment/environment_fields.hpp"
 #include "io/changes.hpp"
 #include "io/given_keys.hpp"
+#include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
@@ -109,6 +110,15 @@ Kind object_kind(Handle (World::*find)(std::string_view) const) {
           if_there([](World& world, const Handle& object) { world.remove(object); })};
 }
 
+Kind molecules_kind(bool reduced_units) {
+  const Kind plain = object_kind<MoleculesDef, Molecules>(&World::molecules);
+  return {[plain, reduced_units](const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
+            const Node keys = molecule_change_in_full(entry, reduced_units);
+            plain.read_keys(entry.replaced(keys), shapes, action);
+          },
+          plain.remove};
+}
+
 void read_world_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
   const Given<WorldDef> given(entry, shapes);
   if (has(entry.node(), "step")) action.step = given.values().step;
@@ -165,7 +175,8 @@ class ChangeReader {
     add_objects(scene.characters, &World::character);
     add_objects(scene.interactions, &World::interaction);
     add_objects(scene.emitters, &World::emitter);
-    add_objects(scene.molecule_sets, &World::molecules);
+    for (const MoleculesDef& def : scene.molecule_sets)
+      targets_[def.name] = {std::make_shared<const Kind>(molecules_kind(def.reduced_units)), {def.name}};
     add_objects(scene.projectiles, &World::projectile);
     targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
     const auto water = std::make_shared<const Kind>(Kind{read_water_keys, remove_water});

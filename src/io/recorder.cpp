@@ -24,6 +24,11 @@ enum class Found : std::uint8_t { Nothing, Immovable, Movable };
   for (const Point& point : world.points()) known.insert(point.name());
   for (const Character& character : world.characters()) known.insert(character.name());
   for (const FlyingProjectile& projectile : world.projectiles()) known.insert(projectile.name());
+  for (const Molecules& set : world.molecule_sets()) {
+    if (without_copy_index(name) == set.name())
+      throw Error(in_double_quotes(set.name()) + " has atoms from 0 to " + std::to_string(set.atom_count() - 1));
+    known.insert(set.name());
+  }
   const std::vector<std::string_view> candidates(known.begin(), known.end());
   throw Error("there is no object " + in_double_quotes(name) + suggestion(name, candidates, "names"));
 }
@@ -67,6 +72,14 @@ Recorder::Recorder(const World& world, std::span<const std::string> only, std::s
   for (const FlyingProjectile& projectile : world.projectiles()) {
     if (take(projectile.name(), true)) projectiles_.push_back(projectile);
   }
+  for (const Molecules& set : world.molecule_sets()) {
+    ChosenAtoms chosen{set};
+    const std::string prefix = set.name() + '[';
+    for (std::size_t i = 0, count = set.atom_count(); i < count; ++i) {
+      if (take(prefix + std::to_string(i) + ']', true)) chosen.indices.push_back(i);
+    }
+    if (!chosen.indices.empty()) atoms_.push_back(std::move(chosen));
+  }
   for (const auto& [name, found] : wanted) {
     if (found == Found::Nothing) reject_name(name, world);
     if (found == Found::Immovable) immovable_.push_back(name);
@@ -91,7 +104,18 @@ std::span<const std::optional<BodyState>> Recorder::read() {
     std::optional<BodyState>& state = states_.emplace_back();
     if (projectile.exists()) state = {projectile.position(), {}, projectile.velocity(), projectile.spin()};
   }
+  for (const ChosenAtoms& chosen : atoms_) read_atoms(chosen);
   return states_;
+}
+
+void Recorder::read_atoms(const ChosenAtoms& chosen) {
+  const bool exists = chosen.set.exists();
+  const auto positions = exists ? chosen.set.positions() : std::vector<Vector3<Length>>();
+  const auto velocities = exists ? chosen.set.velocities() : std::vector<Vector3<Speed>>();
+  for (const std::size_t atom : chosen.indices) {
+    std::optional<BodyState>& state = states_.emplace_back();
+    if (atom < positions.size()) state = {.position = positions[atom], .velocity = velocities[atom]};
+  }
 }
 
 }  // namespace visviva::detail

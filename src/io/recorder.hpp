@@ -9,11 +9,12 @@
 
 namespace visviva::detail {
 
-/// Reads the states of the objects that can move, or will after a change: bodies, points, then characters, each in
-/// the order of the scene.
+/// Reads the states of the objects that can move, or will after a change: bodies, points, characters, projectiles,
+/// then atoms, each in the order of the scene.
 class Recorder {
  public:
-  /// Takes only those named in `only`, unless that is empty. The name of a repeated body takes all its copies.
+  /// Takes only those named in `only`, unless that is empty. The name of a repeated body takes all its copies, and
+  /// that of a set of molecules all its atoms.
   /// Throws Error for a name that the world lacks.
   Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes);
 
@@ -26,10 +27,18 @@ class Recorder {
   std::span<const std::optional<BodyState>> read();
 
  private:
+  struct ChosenAtoms {
+    Molecules set;
+    std::vector<std::size_t> indices;
+  };
+
+  void read_atoms(const ChosenAtoms& chosen);
+
   std::vector<Body> bodies_;
   std::vector<Point> points_;
   std::vector<Character> characters_;
   std::vector<FlyingProjectile> projectiles_;
+  std::vector<ChosenAtoms> atoms_;
   std::vector<std::string> names_;
   std::vector<std::string> immovable_;
   std::vector<std::optional<BodyState>> states_;

@@ -8,6 +8,7 @@
 
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
+#include "io/molecule_formats.hpp"
 #include "io/scene_reader.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
@@ -41,6 +42,8 @@ Scene read_scene_file(const std::filesystem::path& file, std::span<const Setting
   if (is_mesh_file(file)) {
     reject_file(file, R"(is a mesh; a .toml scene is needed, in which a body has { type = "mesh", file = ... })");
   }
+  if (is_molecule_file(file))
+    reject_file(file, "holds atoms; a .toml scene is needed, in which [molecules] has file = ... and a potential");
   constexpr std::size_t most_mebibytes = 256;
   return read_scene_bytes(read_bytes(file, most_mebibytes), path_text(file), file.parent_path(), settings);
 }
