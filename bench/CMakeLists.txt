@@ -16,6 +16,12 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/adapters/visviva.cpp)
   add_adapter(visviva visviva.cpp visviva)
 endif()
 
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/points.cpp)
+  add_executable(speed_points points.cpp)
+  visviva_set_warnings(speed_points)
+  target_link_libraries(speed_points PRIVATE bench_harness visviva)
+endif()
+
 find_package(box3d QUIET)
 if(box3d_FOUND)
   add_adapter(box3d box3d.cpp box3d::box3d)
@@ -64,6 +70,11 @@ if(PHYSX_INCLUDE_DIR AND NOT physx_libraries MATCHES NOTFOUND)
     target_include_directories(speed_${name} SYSTEM PRIVATE ${PHYSX_INCLUDE_DIR})
   endforeach()
   target_compile_definitions(speed_physx_tgs PRIVATE SPEED_TGS)
+endif()
+
+find_program(LAMMPS_PROGRAM lmp)
+if(LAMMPS_PROGRAM)
+  string(APPEND programs "${CMAKE_CURRENT_SOURCE_DIR}/adapters/lammps.py\n")
 endif()
 
 # compare.py runs these, and no program left over from an earlier build.

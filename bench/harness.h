@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <string>
@@ -27,7 +28,9 @@ struct Adapter {
   // The distance to the nearest hit, negative for a miss. Called from several threads at once.
   float cast(const Ray&) { fail("this adapter casts no rays"); }
   V3 clothPoint(int) { return {}; }
-  void profile(Figures&) {}  // called after each step: add to the figures; the mean is reported
+  static constexpr bool has_fluids = false;
+  double energy() { return 0; }  // of the fluid, kinetic and potential
+  void profile(Figures&) {}      // called after each step: add to the figures; the mean is reported
 };
 
 template <class Engine>
@@ -35,6 +38,7 @@ void time_steps(const Scene& s, Engine& engine, Figures& out) {
   std::vector<Pose> now(s.bodies.size());
   std::vector<Pose> before;
   Figures profile;
+  const double first_energy = s.fluid.cells > 0 ? engine.energy() : 0;
   for (int step = 1; step <= s.steps; ++step) {
     const double cpu = cpu_ms();
     const double start = wall_ms();
@@ -51,6 +55,7 @@ void time_steps(const Scene& s, Engine& engine, Figures& out) {
     measure_joints(s, now, out);
   }
   measure_bodies(s, before, now, out);
+  if (s.fluid.cells > 0) out["drift_pct"] = 100 * std::abs(engine.energy() / first_energy - 1);
   std::vector<V3> cloth(s.cloth.points.size());
   for (size_t i = 0; i < cloth.size(); ++i) cloth[i] = engine.clothPoint(static_cast<int>(i));
   measure_cloth(s.cloth, cloth, out);
@@ -90,7 +95,7 @@ int run(int argc, char** argv) {
   if (argc < 2) fail("arguments: SCENE [THREADS [ITERATIONS]]");
   const Scene scene = read_scene(argv[1]);
   const Options options{argc > 2 ? std::max(1, std::atoi(argv[2])) : 1, argc > 3 ? std::atoi(argv[3]) : 0};
-  if (!Engine::supports(scene, options)) return 3;
+  if (!Engine::supports(scene, options) || (scene.fluid.cells > 0 && !Engine::has_fluids)) return 3;
   const double base_mb = memory_mb("VmRSS:");
   const double start = wall_ms();
   Engine engine(scene, options);

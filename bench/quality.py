@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 
 Figures = Mapping[str, float]
 
-# At other seeds and sizes than 1, a figure may be this much worse than that engine's.
-REFERENCE = "box3d"
+# At other seeds and sizes than 1, a figure may be this much worse than the reference engine's.
 TOLERANCE = 0.1
+
+
+def reference_engine(scene: str) -> str:
+    return "lammps" if scene == "lj" else "box3d"
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ STANDARD = {
     "chains": (Condition("gap_m", 0.055), Condition("over_limit_deg", 6)),
     "rays_camera": (Condition("hits", 660783, within=10),),
     "rays_random": (Condition("hits", 372226, within=10),),
+    "lj": (Condition("drift_pct", 0.2),),
 }
 
 

@@ -80,13 +80,14 @@ def profiles(results: Results) -> list[str]:
 
 def summarize(scene: str, seed: int, size: float, results: Results, threads: Sequence[int]) -> tuple[list[str], bool]:
     """The lines to print, and whether Visviva, if it was run, met the scene's conditions."""
-    reference = results.get(quality.REFERENCE, Result()).all_runs()
+    reference_engine = quality.reference_engine(scene)
+    reference = results.get(reference_engine, Result()).all_runs()
     conditions = quality.conditions(scene, seed, size, reference[0] if reference else None)
     heads = ["engine", *(f"ms, {on_threads(count)}" for count in threads), "MB", *map(str, conditions), "quality"]
     rows = [row(engine, result, threads, conditions) for engine, result in results.items()]
     lines = [f"{scene} (seed {seed}, size {size:g})", *align([heads, *rows]), *ratios(results, threads)]
     if len(conditions) < len(quality.STANDARD[scene]):
-        lines.append(f"Quality is checked only in part: at this seed and size the limits come from {quality.REFERENCE}")
+        lines.append(f"Quality is checked only in part: at this seed and size the limits come from {reference_engine}")
     passed = VISVIVA not in results or results[VISVIVA].meets(conditions)
     if not passed:
         lines.append("FAILED: Visviva does not meet this scene's conditions, so its times do not count")

@@ -124,12 +124,14 @@ Scene read_scene(const std::string& path) {
       read_spray(in, s.rays);
     } else if (word == "cloth") {
       read_cloth(in, s.cloth);
+    } else if (word == "fluid") {
+      in >> s.fluid.cells >> s.fluid.density >> s.fluid.temperature >> s.fluid.cutoff >> s.fluid.seed;
     } else {
       fail_at(path, "unknown record", word);
     }
     if (!in) fail_at(path, "bad record", word);
   }
-  if (s.bodies.empty()) fail(path + ": missing or empty");
+  if (s.bodies.empty() && s.fluid.cells == 0) fail(path + ": missing or empty");
   return s;
 }
 

@@ -65,6 +65,12 @@ struct Cloth {
   float mass = 0, thickness = 0;
 };
 
+// Lennard-Jones atoms in reduced units, which start on a periodic fcc lattice.
+struct Fluid {
+  int cells = 0, seed = 0;
+  double density = 0, temperature = 0, cutoff = 0;
+};
+
 struct Scene {
   int steps = 0;
   float dt = 0, gravity = 0, friction = 0, density = 0, floor = 0;
@@ -74,6 +80,7 @@ struct Scene {
   std::vector<int> tops;
   std::vector<Ray> rays;
   Cloth cloth;
+  Fluid fluid;
 };
 
 // Reads a file that scenes.py wrote; README.md gives the format.

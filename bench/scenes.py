@@ -30,11 +30,11 @@ def cross(a: Vector, b: Vector) -> Vector:
 class Scene:
     """The lines of a scene file. A method that adds a shape or a body returns its number."""
 
-    def __init__(self, floor: float, steps: int = STEPS) -> None:
+    def __init__(self, floor: float, steps: int = STEPS, step: float = STEP) -> None:
         self.lines: list[str] = []
         self.shapes = 0
         self.bodies = 0
-        self.add("world", steps, STEP, GRAVITY, FRICTION, DENSITY, floor)
+        self.add("world", steps, step, GRAVITY, FRICTION, DENSITY, floor)
 
     def text(self) -> str:
         return "\n".join(self.lines) + "\n"
@@ -215,8 +215,15 @@ def rays_random(rng: random.Random, size: float) -> Scene:
     return scene
 
 
+def lj(rng: random.Random, size: float) -> Scene:
+    """A Lennard-Jones crystal that melts, as in LAMMPS's own benchmark. Its box is at least twice the cutoff."""
+    scene = Scene(floor=0, steps=100, step=0.005)
+    scene.add("fluid", max(3, scaled(20, size ** (1 / 3))), 0.8442, 1.44, 2.5, rng.randrange(1, 10**6))
+    return scene
+
+
 SCENES: dict[str, Callable[[random.Random, float], Scene]] = {
-    scene.__name__: scene for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random)
+    scene.__name__: scene for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, lj)
 }
 
 

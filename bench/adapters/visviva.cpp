@@ -30,6 +30,8 @@ WorldDef settings(const speed::Scene& scene, speed::Options options) {
 }
 
 struct Visviva : speed::Adapter {
+  static constexpr bool has_fluids = true;
+
   World world;
   std::vector<BodyId> bodies;
 
@@ -48,6 +50,16 @@ struct Visviva : speed::Adapter {
                                        .collides = body.collides}));
     }
     for (const speed::Joint& joint : scene.joints) add_joint(joint);
+    if (scene.fluid.cells > 0) add_fluid(scene.fluid);
+  }
+
+  void add_fluid(const speed::Fluid& fluid) {
+    world.add_molecules({.reduced_units = true,
+                         .lattice = LatticeDef{.cells = {fluid.cells, fluid.cells, fluid.cells},
+                                               .number_density = fluid.density / cube(m)},
+                         .temperature = fluid.temperature * K,
+                         .seed = static_cast<std::uint64_t>(fluid.seed),
+                         .potential = PotentialDef{.cutoff = fluid.cutoff * m}});
   }
 
   void add_joint(const speed::Joint& joint) {
@@ -62,6 +74,7 @@ struct Visviva : speed::Adapter {
   }
 
   void step() { world.step(); }
+  double energy() const { return (world.kinetic_energy() + world.potential_energy()).in(J); }
 
   speed::Pose pose(int index) {
     const auto [position, rotation] = world.body(bodies[index]).pose();

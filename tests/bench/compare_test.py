@@ -65,6 +65,12 @@ class CompareTest(unittest.TestCase):
                 done = compare(*options, visviva=engine(hits=hits), box3d=engine(hits=5000))
                 self.assertEqual(done.returncode, status)
 
+    def test_the_limit_on_drift_comes_from_lammps(self) -> None:
+        for size, drift, status in [("1", 0.2, 0), ("1", 0.21, 1), ("0.5", 0.32, 0), ("0.5", 0.34, 1)]:
+            with self.subTest(size=size, drift=drift):
+                engines = {"visviva": engine(drift_pct=drift), "lammps": engine(drift_pct=0.3)}
+                self.assertEqual(compare("--only", "lj", "--size", size, **engines).returncode, status)
+
     def test_says_what_it_cannot_check(self) -> None:
         self.assertIn("only in part", compare("--size", "0.1", visviva=engine()).stdout)
 
