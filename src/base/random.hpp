@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
 #include "base/linear.hpp"
@@ -22,23 +21,8 @@ class RandomStream {
   double uniform() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
   double uniform(double low, double high) { return low + (high - low) * uniform(); }
 
-  /// With mean 0 and variance 1, by Marsaglia's polar method, which makes two at a time.
-  double normal() {
-    if (has_spare_) {
-      has_spare_ = false;
-      return spare_;
-    }
-    for (;;) {
-      const double x = uniform(-1, 1);
-      const double y = uniform(-1, 1);
-      const double square = x * x + y * y;
-      if (square >= 1 || square == 0) continue;
-      const double factor = std::sqrt(-2 * portable::log(square) / square);
-      spare_ = y * factor;
-      has_spare_ = true;
-      return x * factor;
-    }
-  }
+  /// With mean 0 and variance 1, by the ziggurat of Marsaglia and Tsang.
+  double normal();
 
   /// Three independent normal numbers. Braces fix the order in which they are drawn.
   Vec3d normal_vector() { return {normal(), normal(), normal()}; }
@@ -53,8 +37,6 @@ class RandomStream {
   }
 
   std::uint64_t state_;
-  double spare_ = 0;
-  bool has_spare_ = false;
 };
 
 }  // namespace visviva::detail

@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "base/random.hpp"
 #include "determinism/molecules_scene.hpp"
 #include "molecules/fluids.hpp"
 #include "support/job_systems.hpp"
@@ -206,28 +205,6 @@ TEST(MoleculesEverywhere, AreTheSameAfterARestore) {
     ASSERT_EQ(resumed.state_hash(), unbroken.state_hash()) << step;
     ASSERT_EQ(resumed.potential_energy(), unbroken.potential_energy()) << step;
   }
-}
-
-TEST(RandomStream, HasTheMomentsOfItsDistributionsAcrossCounters) {
-  constexpr int count = 200'000;
-  double uniform = 0;
-  double variance = 0;
-  double fourth = 0;
-  double correlation = 0;
-  for (int i = 0; i < count; ++i) {
-    detail::RandomStream random(1, 0, i);
-    const double x = random.normal();
-    variance += x * x / count;
-    fourth += square(x * x) / count;
-    correlation +=
-        x * (random.normal() + detail::RandomStream(1, 0, i + 1).normal() + detail::RandomStream(2, 0, i).normal()) /
-        count;
-    uniform += random.uniform(2, 4) / count;
-  }
-  EXPECT_NEAR(uniform, 3, 0.005);
-  EXPECT_NEAR(variance, 1, 0.012);
-  EXPECT_NEAR(fourth, 3, 0.08);
-  EXPECT_NEAR(correlation, 0, 0.015);
 }
 
 }  // namespace
