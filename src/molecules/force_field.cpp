@@ -132,6 +132,7 @@ ForceField::ForceField(MoleculesDef given)
   constexpr double usual_skin = 0.16;
   skin = std::min(def.skin ? to_si(*def.skin) : usual_skin * cutoff, cutoff);
   longest_stride = cutoff;
+  // With only bonds there is no cutoff to go by, and free atoms may go as fast as they like.
   if (laws.empty()) {
     for (const BondEnd& end : bond_ends)
       if (end.stiffness > 0) longest_stride = std::max(longest_stride, end.rest_length * 100);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <numbers>
 #include <numeric>
 
 #include "simd/lanes.hpp"
@@ -9,21 +11,32 @@
 namespace visviva::detail {
 namespace {
 
-// In reaches. At the longest period a coordinate is as fine as a float. At the shortest, listed neighbors stay within
-// half of it.
+// In reaches. At the longest period a coordinate is about as fine as a float. At the shortest, listed neighbors stay
+// within half of it.
 constexpr double longest_period = 256;
 constexpr double shortest_period = 4;
 
 /// Short cells keep the atoms of a block close together.
 constexpr double cells_per_reach_along_x = 4;
 
+/// A lattice would fold onto itself if the folds shared a factor with its planes, which divide twice its atoms.
+/// Returns a number without one that is more than half of `folds`, if there is any.
+double unlike_a_lattice(double folds, std::uint32_t atoms) {
+  if (folds > 0x1p52) return folds;
+  for (auto fewer = static_cast<std::uint64_t>(folds); 2 * static_cast<double>(fewer) > folds; --fewer)
+    if (std::gcd(fewer, 2 * std::uint64_t{atoms}) == 1) return static_cast<double>(fewer);
+  return folds;
+}
+
 }  // namespace
 
 SiteGrid::SiteGrid(const PeriodicBox& box, double reach, std::uint32_t count)
     : reach_(reach), sites_(count + block_size), cells_(count), order_(count) {
-  std::array period{box.period().x, box.period().y, box.period().z};
+  const std::array unfolded{box.period().x, box.period().y, box.period().z};
+  std::array period = unfolded;
+  // The period of open space is no round number, which a lattice might fit.
   for (double& along : period)
-    if (along == 0) along = longest_period * reach;
+    if (along == 0) along = longest_period * reach * std::numbers::ln2;
   const double most_cells = 4.0 * count;
   for (;;) {
     double& longest = *std::ranges::max_element(period);
@@ -31,6 +44,8 @@ SiteGrid::SiteGrid(const PeriodicBox& box, double reach, std::uint32_t count)
     if (longest <= longest_period * reach && (cells <= most_cells || longest < 2 * shortest_period * reach)) break;
     longest /= 2;
   }
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    if (unfolded[axis] > 0) period[axis] = unfolded[axis] / unlike_a_lattice(unfolded[axis] / period[axis], count);
   period_ = {period[0], period[1], period[2]};
   per_period_ = {1 / period_.x, 1 / period_.y, 1 / period_.z};
   folded_ = !(period_ == box.period());
