@@ -28,6 +28,16 @@ std::optional<Mass> total_mass(const MoleculesDef& def, const std::map<std::stri
   return total > Mass{} ? std::optional(total) : std::nullopt;
 }
 
+/// Refuses what no scene could use, such as atoms that coincide.
+void try_in_a_world(MoleculesDef def, const std::string& file) {
+  def.mass = units::dalton;  // which a scene may yet give
+  try {
+    World({}, {.threads = 1}).add_molecules(def);
+  } catch (const Error& error) {
+    reject_file(file, error.what());
+  }
+}
+
 }  // namespace
 
 std::size_t count_atoms(const World& world) {
@@ -69,6 +79,7 @@ std::string molecule_summary(const Molecules& molecules) {
 void check_molecule_file(const Options& options) {
   if (!options.settings.empty()) reject_file(options.file, "holds atoms, and has no keys to set");
   const auto [def, warnings] = read_molecule_file(options.file);
+  try_in_a_world(def, options.file);
   std::map<std::string, std::size_t> populations;
   for (const AtomDef& atom : def.atoms) ++populations[atom.species.empty() ? "X" : printable(atom.species)];
   print_warnings(warnings);

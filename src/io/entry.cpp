@@ -10,7 +10,7 @@
 namespace visviva::detail {
 
 std::string object_label(std::string_view table, std::string_view name) {
-  return fmt::format("{} {}", table, in_double_quotes(name));
+  return name == table ? std::string(table) : fmt::format("{} {}", table, in_double_quotes(name));
 }
 
 Entry Entry::replaced(const Node& node) const {

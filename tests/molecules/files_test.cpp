@@ -270,11 +270,33 @@ TEST_F(MoleculeFiles, AChangeIsWrittenLikeTheSet) {
   expect_failure(change("lattice = { cells = 4 }"), 2, "cannot change during a run");
 }
 
+// In a solid few atoms stray half way to a neighbor, 1.9 Å. Liquid argon diffuses about 0.3 Å² a picosecond.
+TEST_F(MoleculeFiles, TheArgonOfTheExampleMelts) {
+  constexpr std::size_t atoms = 1152;
+  const std::vector<std::string> rows =
+      visviva("run '" VISVIVA_SOURCE_DIR "/examples/melting_argon.toml' --threads 1 --every 1000 --csv -").lines();
+  ASSERT_EQ(rows.size(), 1 + 9 * atoms);
+  const auto position = [&](std::size_t frame, std::size_t atom) {
+    const std::vector<std::string> cells = split(rows[1 + frame * atoms + atom], ',');
+    return Vec3{std::stod(cells[2]), std::stod(cells[3]), std::stod(cells[4])} * m;
+  };
+  const auto share_that_stray = [&](std::size_t frame) {
+    double share = 0;
+    for (std::size_t atom = 0; atom < atoms; ++atom)
+      if (magnitude(position(frame, atom) - position(frame - 1, atom)) > 1.9 * angstrom) share += 1.0 / atoms;
+    return share;
+  };
+  EXPECT_LT(share_that_stray(4), 0.1);
+  EXPECT_GT(share_that_stray(8), 0.7);
+}
+
 TEST_F(MoleculeFiles, TheProgramNamesTheCause) {
   expect_failure("run melt.toml --set molecules.potential.cutoff=2.6", 2, "is more than half the box, 2.519");
   expect_failure("run melt.toml --set 'molecules.mass=40 Da'", 2, "has a unit, but reduced_units");
   expect_failure("run melt.toml --set molecules.file=x.xyz", 2, "lattice cannot be given beside file");
   expect_failure("run melt.toml --only 'molecules[108]'", 2, "from 0 to 107");
+  folder_.write("twice.xyz", "2\n\nAr 1 2 3\nAr 1 2 3\n");
+  expect_failure("check twice.xyz", 2, "twice.xyz: atoms 0 and 1 coincide");
   expect_failure("run point.toml --xyz a.xyz", 2, "no [molecules]");
   expect_failure("run melt.toml --step 0.1 --duration 5 --json", 1, "too long a step; try about 0.0059");
   folder_.write("close.toml",
