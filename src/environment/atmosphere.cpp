@@ -29,6 +29,17 @@ double saturation_pressure(double temperature) {
   return 611.21 * portable::exp((18.678 - celsius / 234.5) * celsius / (257.14 + celsius));
 }
 
+/// The mean of 1 / T where T runs evenly between two temperatures: ln(to / from) / (to − from). Flights spend much of
+/// their time here, so where the series of the logarithm converges quickly, that is summed in its place.
+double mean_coldness(double from, double to) {
+  const double spread = (to - from) / (to + from);
+  if (std::abs(spread) > 0.16) return portable::log(to / from) / (to - from);
+  double sum = 0;
+  for (const double term : {1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0})
+    sum = sum * (spread * spread) + term;
+  return sum * (2 / (to + from));
+}
+
 void check(const AirDef& def) {
   validate(def);
   const auto refuse = [](const char* field) {
@@ -54,8 +65,7 @@ double AirSample::viscosity() const { return 1.458e-6 * temperature * std::sqrt(
 AirSample Atmosphere::Layer::dry_at(double height) const {
   constexpr double fall = standard_gravity / dry_gas_constant;
   const double there = temperature + gradient * (height - base);
-  const double path = gradient == 0 ? (height - base) / temperature : portable::log(there / temperature) / gradient;
-  return {there, pressure * portable::exp(-fall * path)};
+  return {there, pressure * portable::exp(-fall * (height - base) * mean_coldness(temperature, there))};
 }
 
 Atmosphere::Atmosphere(AirDef def) : def_(std::move(def)) {
