@@ -24,6 +24,7 @@ Mass total_mass(const World& world) {
   for (const Body& body : world.bodies()) total += body.mass();
   for (const Point& point : world.points()) total += point.mass();
   for (const Character& character : world.characters()) total += character.mass();
+  for (const FlyingProjectile& projectile : world.projectiles()) total += projectile.mass();
   for (const Molecules& set : world.molecule_sets()) total += set.mass();
   return total;
 }

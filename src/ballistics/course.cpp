@@ -9,6 +9,7 @@ namespace {
 constexpr double tolerance = 1e-10;
 /// Squares of numbers up to this can be added.
 constexpr double largest = 1e150;
+constexpr int most_tries = 50'000;
 
 constexpr std::size_t stages = 7;
 /// Each row leads to the next stage, and the last one to the end of the step.
@@ -89,7 +90,7 @@ double Course::try_step(Moment& end) const {
 }
 
 bool Course::advance(double until) {
-  while (tries_left_-- > 0) {
+  while (tries_++ < most_tries) {
     Moment end{.time = std::min(now().time + step_, until)};
     if (end.time <= now().time) return false;
     const double error = try_step(end);

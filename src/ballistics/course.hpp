@@ -36,6 +36,8 @@ class Course {
   /// The last step.
   [[nodiscard]] const Arc& arc() const { return arc_; }
   [[nodiscard]] const Moment& now() const { return arc_.to; }
+  /// The steps so far, with those that were too long and had to be taken again.
+  [[nodiscard]] int tries() const { return tries_; }
 
  private:
   /// Fills in `end`, whose time is set, and returns the error as a share of what is allowed.
@@ -44,7 +46,7 @@ class Course {
   const Flight& flight_;
   Arc arc_;
   double step_ = 1;
-  int tries_left_ = 50'000;
+  int tries_ = 0;
 };
 
 }  // namespace visviva::detail

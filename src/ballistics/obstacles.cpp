@@ -38,6 +38,7 @@ struct Obstacles::Search {
   PieceSearch& pieces;
   /// How far the arc may stray from its chord.
   double sag;
+  bool meets_dynamic = true;
   std::optional<Strike> first;
 };
 
@@ -69,6 +70,23 @@ std::optional<Strike> Obstacles::find_strike(const ProjectileBuild& build, const
   const double span = arc.to.time - arc.from.time;
   const double acceleration = std::max(length(arc.from.acceleration), length(arc.to.acceleration));
   Search search{build, arc, pieces, acceleration * span * span / 8};
+  sweep_all(search);
+  return search.first;
+}
+
+Vec3d Obstacles::push(const ProjectileBuild& build, double time, const Vec3d& from, const Vec3d& to,
+                      PieceSearch& pieces) const {
+  const double end = rigid_.state().settings.step;
+  if (time >= end) return to;
+  const Vec3d velocity = (to - from) * (1 / (end - time));
+  const Arc arc{{time, from, velocity}, {end, to, velocity}};
+  Search search{build, arc, pieces, 0, false};
+  sweep_all(search);
+  return search.first ? search.first->center : to;
+}
+
+void Obstacles::sweep_all(Search& search) const {
+  const Arc& arc = search.arc;
   const Vec3d way = arc.to.position - arc.from.position;
   const double range = length(way);
   const auto visit = [&](std::uint32_t body) {
@@ -77,12 +95,11 @@ std::optional<Strike> Obstacles::find_strike(const ProjectileBuild& build, const
   };
   const auto ray = [&](double padding) {
     return BoxRay(arc.from.position, direction_or(way, unit_axis(0)),
-                  uniform(1.01 * (build.airframe.radius + search.sag + padding)));
+                  uniform(1.01 * (search.build.airframe.radius + search.sag + padding)));
   };
   rigid_.broad_phase().trace(ray(0), range, true, false, visit);
   rigid_.broad_phase().trace(ray(padding_), range, false, true, visit);
   for (const std::uint32_t body : racers_) sweep(body, search);
-  return search.first;
 }
 
 // The path is taken as the body sees it, in straight legs. They depend on no other body, since bodies come in any
@@ -91,6 +108,7 @@ void Obstacles::sweep(std::uint32_t body, Search& search) const {
   const Bodies& bodies = rigid_.state().bodies;
   const ProjectileBuild& build = search.build;
   if (bodies.traits[body].trigger || !bodies.layering[body].meets({build.def.layers, build.def.mask})) return;
+  if (!search.meets_dynamic && bodies.is_dynamic(body)) return;
   const Collider target = collider_of(bodies, body);
   const Arc& arc = search.arc;
   const double radius = build.airframe.radius;

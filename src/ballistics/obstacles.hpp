@@ -31,12 +31,17 @@ class Obstacles {
   /// The first along an arc, whose times count from the start of the step. Several threads may ask at once.
   [[nodiscard]] std::optional<Strike> find_strike(const ProjectileBuild& build, const Arc& arc,
                                                   PieceSearch& pieces) const;
+  /// Where a projectile ends the step if it is pushed along a straight way from a time on. Static and kinematic bodies
+  /// stop it.
+  [[nodiscard]] Vec3d push(const ProjectileBuild& build, double time, const Vec3d& from, const Vec3d& to,
+                           PieceSearch& pieces) const;
   /// Takes a place on a body as it is now to where that was at a time in the step.
   [[nodiscard]] Transform back_to(std::uint32_t body, double time) const;
 
  private:
   struct Search;
 
+  void sweep_all(Search& search) const;
   void sweep(std::uint32_t body, Search& search) const;
 
   const RigidSystem& rigid_;

@@ -37,7 +37,8 @@ struct FieldTable<ProjectileDef> {
       field("position", &Def::position, "Of its center.").within(range::projectile_position),
       field("velocity", &Def::velocity, "`aim` takes the launch speed from it.").within(range::projectile_rate),
       field("drag", &Def::drag,
-            "Or a constant coefficient, or a list of [Mach, coefficient]. If not given, G1 with a ballistic "
+            "A standard table, a constant coefficient, or a list of [Mach, coefficient]. If not given, G1 with a "
+            "ballistic "
             "coefficient and otherwise the sphere."),
       field("ballistic_coefficient", &Def::ballistic_coefficient,
             R"(Takes the place of mass / diameter² in the drag, as in "0.365 lb/in^2".)")

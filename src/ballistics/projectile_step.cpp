@@ -99,7 +99,8 @@ void ProjectileStep::ride(ProjectileState& projectile, Lodging& lodging) const {
 }
 
 // A dynamic body has already taken the whole step, and can answer only at its end. So the projectile is carried there.
-Event ProjectileStep::hit(ProjectileState& projectile, const Strike& strike, bool may_bounce) const {
+Event ProjectileStep::hit(ProjectileState& projectile, const Strike& strike, bool may_bounce,
+                          PieceSearch& pieces) const {
   const std::uint32_t body = strike.body;
   const Axes locked = sky_.locks.position;
   const double time_left = dt_ - strike.time;
@@ -131,7 +132,10 @@ Event ProjectileStep::hit(ProjectileState& projectile, const Strike& strike, boo
                                  surface.restitution * approach, surface.kinetic_friction)
               : joining_impulse(projectile, host);
   hand_over(projectile, body, impulse);
-  if (!bounces) {
+  if (bounces && host.inertia) {
+    // The body must not have carried it through a floor.
+    projectile.position = locked.pick(center, obstacles_.push(*projectile.build, strike.time, center, carried, pieces));
+  } else if (!bounces) {
     projectile.lodging = {bodies_.id(body), bodies_.frame(body).unapply(carried)};
     if (!host.inertia) ride(projectile, *projectile.lodging);
   }
@@ -149,7 +153,7 @@ bool ProjectileStep::finish(ProjectileState& projectile, ProjectileId id, Stretc
     if (projectile.lodging) ride(projectile, *projectile.lodging);
     for (int bounces = 0; stretch.strike; ++bounces) {
       const Strike strike = *stretch.strike;
-      events.push_back(hit(projectile, strike, bounces < most_bounces));
+      events.push_back(hit(projectile, strike, bounces < most_bounces, pieces));
       events.back().a = id;
       if (projectile.lodging || bodies_.is_dynamic(strike.body)) break;
       stretch = fly(projectile, strike.time, pieces);

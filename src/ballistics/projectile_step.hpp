@@ -34,7 +34,8 @@ class ProjectileStep {
  private:
   [[nodiscard]] Host host_of(std::uint32_t body) const;
   void ride(ProjectileState& projectile, Lodging& lodging) const;
-  [[nodiscard]] Event hit(ProjectileState& projectile, const Strike& strike, bool may_bounce) const;
+  [[nodiscard]] Event hit(ProjectileState& projectile, const Strike& strike, bool may_bounce,
+                          PieceSearch& pieces) const;
   void hand_over(ProjectileState& projectile, std::uint32_t body, const Screw& impulse) const;
 
   RigidSystem& rigid_;

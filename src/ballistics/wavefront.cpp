@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "dynamics/fluid_load.hpp"
+#include "visviva/error.hpp"
 
 namespace visviva::detail {
 namespace {
@@ -14,6 +15,8 @@ constexpr double finest_error = 1e-10;
 constexpr double noisy_error = 1e-7;
 constexpr double nudge = 1e-5;
 constexpr double widest_turn = 0.5;
+/// Of the integrator, in all flights of a search. It is some seconds of work.
+constexpr int most_steps = 10'000'000;
 
 /// How a probe's error follows its direction.
 struct Slopes {
@@ -35,15 +38,23 @@ bool Wavefront::Sight::is_met_by(const Probe& probe) const {
   return length(probe.error) <= std::clamp(1e-5 * std::abs(distance / probe.radius - 1), finest_error, 1e-3);
 }
 
-Wavefront::Probe Wavefront::probe(const Sight& sight, const Vec3d& direction) const {
+std::optional<Vec3d> Wavefront::place_after(const Vec3d& velocity, double time) {
+  Course course(launch_.flight(), {0, launch_.start().position, velocity});
+  const bool arrives = course.run_to(time);
+  steps_taken_ += course.tries();
+  if (steps_taken_ > most_steps)
+    throw Error("target takes flights that are too long to search; check it, the mass and the diameter", "target");
+  return arrives ? std::optional(course.now().position) : std::nullopt;
+}
+
+Wavefront::Probe Wavefront::probe(const Sight& sight, const Vec3d& direction) {
   const Vec3d unit = direction_or(direction, sight.wanted);
-  const std::optional<Moment> end = launch_.fly(unit * speed, sight.time);
-  const Vec3d reach = end ? end->position - sight.center : Vec3d{};
+  const Vec3d reach = place_after(unit * speed, sight.time).value_or(sight.center) - sight.center;
   return {unit, std::max(length(reach), 1e-300), direction_or(reach, -sight.wanted) - sight.wanted};
 }
 
 // Newton's method on the sphere of directions. The slopes are kept while they serve.
-Wavefront::Probe Wavefront::refine(const Sight& sight, Probe best) const {
+Wavefront::Probe Wavefront::refine(const Sight& sight, Probe best) {
   Slopes slopes{};
   bool fresh = true;
   for (int round = 0; round < 30 && !sight.is_met_by(best); ++round) {
@@ -70,10 +81,10 @@ Wavefront::Probe Wavefront::refine(const Sight& sight, Probe best) const {
 
 Wavefront::Attempt Wavefront::attempt(double time) {
   const Vec3d& up = launch_.flight().up();
-  const std::optional<Moment> dropped = launch_.fly({}, time);
+  const std::optional<Vec3d> dropped = place_after({}, time);
   if (!dropped) return {up, infinity};
-  const Vec3d way = quarry.at(time) - dropped->position;
-  const Sight sight{time, dropped->position, direction_or(way, up), length(way)};
+  const Vec3d way = quarry.at(time) - *dropped;
+  const Sight sight{time, *dropped, direction_or(way, up), length(way)};
   if (launch_.flight().is_free_fall()) return {sight.wanted, sight.distance - speed * time};
 
   const auto error_of = [](const Probe& probe) { return length(probe.error); };

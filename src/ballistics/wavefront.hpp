@@ -6,6 +6,7 @@
 // and at the limit of reach the two roots simply meet in a minimum.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "ballistics/launch.hpp"
@@ -63,8 +64,10 @@ class Wavefront {
     [[nodiscard]] bool is_met_by(const Probe& probe) const;
   };
 
-  [[nodiscard]] Probe probe(const Sight& sight, const Vec3d& direction) const;
-  [[nodiscard]] Probe refine(const Sight& sight, Probe best) const;
+  /// Where a launch leads. Nothing if it cannot be followed. Throws `Error` once the search has taken too long.
+  [[nodiscard]] std::optional<Vec3d> place_after(const Vec3d& velocity, double time);
+  [[nodiscard]] Probe probe(const Sight& sight, const Vec3d& direction);
+  [[nodiscard]] Probe refine(const Sight& sight, Probe best);
   [[nodiscard]] Sample sample(double time) { return {time, attempt(time).gap}; }
   [[nodiscard]] std::vector<Sample> coarse_survey();
 
@@ -72,6 +75,7 @@ class Wavefront {
   /// By how much the last launch was off the line that it ended on. The next search starts from there.
   Vec3d lead_{};
   double closest_time_ = 0;
+  int steps_taken_ = 0;
 };
 
 }  // namespace visviva::detail

@@ -1,5 +1,7 @@
 #include "io/read_projectile.hpp"
 
+#include <fmt/format.h>
+
 #include <cctype>
 #include <utility>
 
@@ -24,9 +26,16 @@ void read_member(const Entry& entry, const ShapeLibrary& shapes, DragLaw& value)
   }
 }
 
-Colored<ProjectileDef> read_projectile(const Entry& entry, const ShapeLibrary& library) {
+Colored<ProjectileDef> read_projectile(const Entry& entry, const ShapeLibrary& library,
+                                       std::vector<std::string>& warnings) {
   Colored<ProjectileDef> read;
   read_fields(entry, library, read.def, read.keys);
+  // Makers of bullets quote it with no unit, and mean one that is 703 times the SI unit.
+  const Node* quoted = entry.node().find("ballistic_coefficient");
+  if (quoted != nullptr && quoted->is_numeric() && quoted->number < 2) {
+    warnings.push_back(entry.child(*quoted).located(fmt::format(
+        R"(a bare ballistic_coefficient is in kg/m^2; a bullet's is written "{} lb/in^2")", quoted->number)));
+  }
   return read;
 }
 

@@ -88,8 +88,9 @@ class SceneReader {
     read_each("interaction", [&](const Entry& entry) { read_object(entry, scene_.interactions.emplace_back()); });
     read_each("emitter", [&](const Entry& entry) { read_colored(entry, scene_.emitters.emplace_back()); });
     read_molecule_set();
-    read_each("projectile",
-              [&](const Entry& entry) { add_colored(entry, read_projectile(entry, shapes_), scene_.projectiles); });
+    read_each("projectile", [&](const Entry& entry) {
+      add_colored(entry, read_projectile(entry, shapes_, scene_.warnings), scene_.projectiles);
+    });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
     read_changes(change_tables(), shapes_, scene_);
 

@@ -72,6 +72,7 @@ void ProjectileFeature::hash(Hasher& hasher) const {
     hasher.add(index, state_.slots.generation(index), projectile.build->mass(), projectile.position,
                projectile.velocity, projectile.spin, lodging.body.index, lodging.body.generation, lodging.anchor,
                lodging.support);
+    hasher.add(projectile.build->material, projectile.build->def.layers, projectile.build->def.mask);
     projectile.build->airframe.hash(hasher);
   });
 }

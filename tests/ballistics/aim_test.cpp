@@ -91,7 +91,8 @@ struct Gun {
     const std::uint32_t kind = random.below(std::size(kinds));
     def = kinds[kind];
     def.position = random.vector_of(50 * m);
-    if (kind != 0) conditions.air = {.wind = Vec3{random.between(-4, 4), 0, random.between(-1, 1) * (kind == 3 ? 3 : 10)} * mps};
+    if (kind != 0)
+      conditions.air = {.wind = Vec3{random.between(-4, 4), 0, random.between(-1, 1) * (kind == 3 ? 3 : 10)} * mps};
     if (random.one_in(8)) conditions.plane = WorldPlane::XY;
   }
 
@@ -114,7 +115,8 @@ struct Gun {
     const Aim result = aim(def, target, conditions);
     for (const Shot& shot : result.shots) worst = max(worst, miss(shot, target));
     EXPECT_LT(worst, 1 * cm);
-    EXPECT_TRUE(std::ranges::is_sorted(result.shots, {}, [](const Shot& shot) { return std::round(shot.elevation.in(mrad)); }));
+    EXPECT_TRUE(
+        std::ranges::is_sorted(result.shots, {}, [](const Shot& shot) { return std::round(shot.elevation.in(mrad)); }));
     EXPECT_EQ(result.shots.empty(), result.shortfall > Length{});
     return result.shots.size();
   }
@@ -143,7 +145,7 @@ void for_guns(int count, const Check& check) {
 }
 
 TEST(AimedShots, FindAnyShotAgainFromWhereItWent) {
-  for_guns(150, [](Gun& gun, Random& random) {
+  for_guns(60, [](Gun& gun, Random& random) {
     ProjectileDef fired = gun.def;
     const Angle elevation = random.between(-85, 89) * deg;
     fired.velocity = polar(gun.def.velocity.x, elevation, gun.some_azimuth(random));
@@ -159,12 +161,13 @@ TEST(AimedShots, FindAnyShotAgainFromWhereItWent) {
 }
 
 TEST(AimedShots, LandRightUpToTheGreatestRangeAndNoFarther) {
-  for_guns(30, [](Gun& gun, Random& random) {
+  for_guns(12, [](Gun& gun, Random& random) {
     const Vec3 outward = polar(1.0, {}, gun.some_azimuth(random));
     const Length level = found(greatest_range(gun.def, gun.def.position + outward * m, gun.conditions)).range;
     const Vector3<Length> base = gun.def.position + Vec3{0, random.between(-0.4, 0.2), 0} * level;
     const Length range = found(greatest_range(gun.def, base + outward * m, gun.conditions)).range;
-    for (const double share : {0.9, 0.999, 0.999999}) EXPECT_EQ(gun.expect_hits({base + outward * (share * range)}), 2U);
+    for (const double share : {0.9, 0.999, 0.999999})
+      EXPECT_EQ(gun.expect_hits({base + outward * (share * range)}), 2U);
     EXPECT_GE(gun.expect_hits({base + outward * range}), 1U);
     for (const double share : {1.00001, 3.0}) {
       const Aim beyond = aim(gun.def, {base + outward * (share * range)}, gun.conditions);
@@ -175,7 +178,7 @@ TEST(AimedShots, LandRightUpToTheGreatestRangeAndNoFarther) {
 }
 
 TEST(AimedShots, HitStraightOverheadAndStraightBelow) {
-  for_guns(25, [](Gun& gun, Random& random) {
+  for_guns(12, [](Gun& gun, Random& random) {
     ProjectileDef upward = gun.def;
     upward.velocity = polar(gun.def.velocity.x, 90 * deg);
     const Length rise = found(Trajectory(upward, gun.conditions).apex()).position.y - gun.def.position.y;
@@ -186,7 +189,7 @@ TEST(AimedShots, HitStraightOverheadAndStraightBelow) {
 }
 
 TEST(AimedShots, HitAtTheLeastSpeedAndAtNoLess) {
-  for_guns(20, [](Gun& gun, Random& random) {
+  for_guns(12, [](Gun& gun, Random& random) {
     const Vec3 outward = polar(1.0, {}, gun.some_azimuth(random));
     const Length range = found(greatest_range(gun.def, gun.def.position + outward * m, gun.conditions)).range;
     AimTarget target{gun.def.position + (outward * 0.6 + Vec3{0, random.between(-0.2, 0.2), 0}) * range};

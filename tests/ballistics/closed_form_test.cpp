@@ -29,7 +29,9 @@ TEST(StraightMotion, AnyThreeGiveTheOtherTwo) {
     const StraightMotion truth{u * t + a * t * t / 2, u, u + a * t, a, t};
     for (unsigned given = 0; given < 32; ++given) {
       if (std::popcount(given) != 3) continue;
-      const auto pick = [&](unsigned bit, auto value) { return (given & bit) != 0 ? std::optional(value) : std::nullopt; };
+      const auto pick = [&](unsigned bit, auto value) {
+        return (given & bit) != 0 ? std::optional(value) : std::nullopt;
+      };
       const std::vector<StraightMotion> found = solve_motion(
           {pick(1, truth.displacement), pick(2, u), pick(4, truth.final_velocity), pick(8, a), pick(16, t)});
       const auto is_truth = [&](const StraightMotion& motion) {
@@ -61,7 +63,8 @@ TEST(StraightMotion, RefusesWhatDecidesNothing) {
   EXPECT_REFUSED(solve_motion({.initial_velocity = mps, .final_velocity = mps, .acceleration = 0 * mps2}), "", "open");
   EXPECT_REFUSED(solve_motion({.displacement = 1 * m, .initial_velocity = mps, .time = -1 * s}), "time", "negative");
   EXPECT_TRUE(solve_motion({.initial_velocity = mps, .final_velocity = 2 * mps, .acceleration = 0 * mps2}).empty());
-  EXPECT_EQ(solve_motion({.displacement = 6 * m, .initial_velocity = 2 * mps, .acceleration = 0 * mps2}).at(0).time, 3 * s);
+  EXPECT_EQ(solve_motion({.displacement = 6 * m, .initial_velocity = 2 * mps, .acceleration = 0 * mps2}).at(0).time,
+            3 * s);
 }
 
 class RedBall : public Projectile {

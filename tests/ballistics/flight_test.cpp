@@ -172,7 +172,7 @@ void expect_as_published(const std::string& name, double inches, double feet_per
   for (int yards = 1000; yards > 0; yards -= 50) {
     const std::string row = std::to_string(yards);
     const FlightState state = found(Trajectory(bullet, {.air = air}).crossing(along * (yards * yd), along));
-    const Vec3 error{dot(state.position, above).in(in) - number(row, 0), -state.position.z.in(in) - number(row, 2),
+    const Vec3 error{dot(state.position, above).in(in)-number(row, 0), -state.position.z.in(in)-number(row, 2),
                      magnitude(state.velocity).in(ft / s) - number(row, 4)};
     if (yards == 1000) testing::Test::RecordProperty(name, to_string(error));
     EXPECT_LT(std::hypot(error.x, error.y), inches) << name << " at " << row;

@@ -31,7 +31,9 @@ std::vector<Event> run(World& world, int steps) {
   return hits;
 }
 
-ProjectileDef bullet(double speed = 400) { return {.position = Vec3{-10, 0, 0} * m, .velocity = Vec3{speed, 0, 0} * mps}; }
+ProjectileDef bullet(double speed = 400) {
+  return {.position = Vec3{-10, 0, 0} * m, .velocity = Vec3{speed, 0, 0} * mps};
+}
 
 TEST(ProjectileHit, StopsAtTheThinnestWallAndTellsOfIt) {
   const Mesh sheet{{Vec3{0, -1, -1} * m, Vec3{0, -1, 1} * m, Vec3{0, 1, 0} * m}, {{0, 1, 2}}};
@@ -104,7 +106,8 @@ TEST(ProjectileHit, ConservesMomentumAndGainsNoEnergy) {
                     .mass = 2 * kg,
                     .rotation = seed % 4 == 0 ? Rotation{} : random.pose({}).rotation});
     const Vector3<Length> aside = Vec3{0, random.between(-0.3, 0.3), seed % 4 == 0 ? 0 : 0.2} * m;
-    world.add_projectile({.material = seed % 3 == 0 ? "rubber" : "default", .mass = std::pow(10, random.between(-2, 1.3)) * kg,
+    world.add_projectile({.material = seed % 3 == 0 ? "rubber" : "default",
+                          .mass = std::pow(10, random.between(-2, 1.3)) * kg,
                           .diameter = 5 * cm,
                           .position = Vec3{-2, 0, 0} * m + aside,
                           .velocity = Vec3{20, 0, 0} * mps,
@@ -171,6 +174,18 @@ TEST(ProjectileHit, BouncesByRestitutionUntilItLodges) {
   EXPECT_TRUE(ball.lodged_in());
 }
 
+TEST(ProjectileHit, IsNotPressedThroughAFloorByWhatItBouncesOff) {
+  for (int height = 1; height <= 20; ++height) {
+    World world({.gravity = {}});
+    world.set_material({.name = "rubber", .restitution = 0.8});
+    world.add_body({.type = BodyType::Static, .shape = Box{Vec3{9, 0.002, 9} * m}});
+    world.add_body({.shape = Box{}, .position = Vec3{0, 0.6 + 0.01 * height, 0} * m, .velocity = Vec3{0, -8, 0} * mps});
+    const FlyingProjectile ball = world.add_projectile({.material = "rubber", .position = Vec3{0, 2, 0} * cm});
+    EXPECT_FALSE(run(world, 30).empty());
+    EXPECT_TRUE(ball.lodged_in() || ball.position().y > Length{}) << height;
+  }
+}
+
 TEST(ProjectileHit, HeedsLayersTriggersAndOneWayPlatforms) {
   World world({.gravity = {}});
   world.add_body({.type = BodyType::Static, .shape = Box{}, .position = Vec3{-10, 0, 0} * m});  // its gun
@@ -220,7 +235,8 @@ TEST(FlyingProjectile, KeepsToThePlaneOfA2DWorld) {
 
 TEST(FlyingProjectile, IsAnObjectLikeTheOthers) {
   World world;
-  const FlyingProjectile ball = world.add_projectile({.name = "ball", .mass = 2 * kg, .diameter = 1 * m, .user_data = 7});
+  const FlyingProjectile ball =
+      world.add_projectile({.name = "ball", .mass = 2 * kg, .diameter = 1 * m, .user_data = 7});
   EXPECT_EQ(world.projectile("ball").user_data(), 7U);
   EXPECT_REFUSED(ball.redefine({.material = "lead"}), "material", "lead");
   EXPECT_REFUSED(world.add_projectile({.diameter = -1 * m}), "diameter", "more than zero");
@@ -264,6 +280,12 @@ TEST(FlyingProjectile, TakesEveryFormOfDragFromAFile) {
   }
   EXPECT_EQ(world.projectile("ball").definition().drag, DragLaw(0.3));
   EXPECT_NEAR(world.projectile("ball").position().y.in(m), 20.005 - 9.80665 / 2, 1e-6);
+}
+
+TEST(FlyingProjectile, WarnsOfABallisticCoefficientThatLacksItsUnit) {
+  EXPECT_EQ(parse_scene("projectile = [{ ballistic_coefficient = 0.365 }]").warnings.size(), 1U);
+  EXPECT_TRUE(parse_scene("projectile = [{ ballistic_coefficient = 257 }]").warnings.empty());
+  EXPECT_TRUE(parse_scene(R"(projectile = [{ ballistic_coefficient = "0.365 lb/in^2" }])").warnings.empty());
 }
 
 TEST(FlyingProjectile, IsTheSameEverywhere) {

@@ -80,6 +80,11 @@ TEST_F(Program, RecordsAProjectileWithItsSpin) {
             "2,ball,100,-20,0,50,-20,0,0,0,0,1,0,0,7");
 }
 
+TEST_F(Program, CountsTheMassOfAProjectile) {
+  folder_.write("cannon.toml", cannon);
+  EXPECT_EQ(visviva("check cannon.toml --json").json().at("mass_kg"), 6);
+}
+
 TEST_F(Program, RefusesToAimWithoutWhatItNeeds) {
   folder_.write("cannon.toml", cannon);
   expect_failure("aim cannon.toml", 2, "a target is needed");
