@@ -47,10 +47,8 @@ bool has(const Entry& entry, std::string_view key) { return entry.node().find(ke
 
 /// `box = 10` is short for `box = [10, 10, 10]`.
 void widen(Node* value) {
-  if (value == nullptr ||
-      !(value->is_numeric() || value->kind == Node::Kind::Text || value->kind == Node::Kind::Flag) ||
-      value->text.find(',') != std::string::npos)
-    return;
+  if (value == nullptr || value->text.find(',') != std::string::npos) return;
+  if (!value->is_numeric() && value->kind != Node::Kind::Text && value->kind != Node::Kind::Flag) return;
   *value = {.kind = Node::Kind::List, .key = value->key, .place = value->place, .children = {*value, *value, *value}};
 }
 

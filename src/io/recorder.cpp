@@ -41,24 +41,47 @@ std::set<std::string> released_by(std::span<const Change> changes) {
   return released;
 }
 
-}  // namespace
+/// Which objects are wanted, and what has become of each name that was asked for.
+class Selection {
+ public:
+  Selection(std::span<const std::string> only, std::span<const Change> changes) : released_(released_by(changes)) {
+    for (const std::string& name : only) wanted_.emplace(name, Found::Nothing);
+  }
 
-Recorder::Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes) {
-  const std::set<std::string> released = released_by(changes);
-  std::map<std::string, Found, std::less<>> wanted;
-  for (const std::string& name : only) wanted.emplace(name, Found::Nothing);
-  const auto take = [&](const std::string& name, bool moves_now) {
-    const bool can_move = moves_now || released.contains(name);
-    bool is_wanted = only.empty();
+  /// Whether the object has rows. If so, its name is appended to `names`.
+  bool take(const std::string& name, bool moves_now, std::vector<std::string>& names) {
+    const bool can_move = moves_now || released_.contains(name);
+    bool is_wanted = wanted_.empty();
     for (const std::string_view alias : {std::string_view(name), without_copy_index(name)}) {
-      const auto entry = wanted.find(alias);
-      if (entry == wanted.end()) continue;
+      const auto entry = wanted_.find(alias);
+      if (entry == wanted_.end()) continue;
       entry->second = std::max(entry->second, can_move ? Found::Movable : Found::Immovable);
       is_wanted = true;
     }
-    if (is_wanted && can_move) names_.push_back(name);
+    if (is_wanted && can_move) names.push_back(name);
     return is_wanted && can_move;
-  };
+  }
+
+  /// Once all objects have been offered. Throws Error for a name that none had.
+  [[nodiscard]] std::vector<std::string> immovable(const World& world) const {
+    std::vector<std::string> names;
+    for (const auto& [name, found] : wanted_) {
+      if (found == Found::Nothing) reject_name(name, world);
+      if (found == Found::Immovable) names.push_back(name);
+    }
+    return names;
+  }
+
+ private:
+  std::set<std::string> released_;
+  std::map<std::string, Found, std::less<>> wanted_;
+};
+
+}  // namespace
+
+Recorder::Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes) {
+  Selection selection(only, changes);
+  const auto take = [&](const std::string& name, bool moves_now) { return selection.take(name, moves_now, names_); };
 
   for (const Body& body : world.bodies()) {
     if (take(body.name(), body.type() != BodyType::Static)) bodies_.push_back(body);
@@ -80,10 +103,7 @@ Recorder::Recorder(const World& world, std::span<const std::string> only, std::s
     }
     if (!chosen.indices.empty()) atoms_.push_back(std::move(chosen));
   }
-  for (const auto& [name, found] : wanted) {
-    if (found == Found::Nothing) reject_name(name, world);
-    if (found == Found::Immovable) immovable_.push_back(name);
-  }
+  immovable_ = selection.immovable(world);
 }
 
 std::span<const std::optional<BodyState>> Recorder::read() {

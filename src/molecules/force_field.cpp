@@ -116,7 +116,7 @@ std::string length_text(double length, bool reduced_units) {
   const bool atomic = !reduced_units && length < 1e-6;
   std::array<char, 32> digits{};
   const double number = atomic ? length / to_si(units::angstrom) : length;
-  const std::string text(
+  std::string text(
       digits.data(),
       std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::general, 6).ptr);
   if (reduced_units) return text;
