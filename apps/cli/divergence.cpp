@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "io/entry.hpp"
 #include "visviva/units.hpp"
+#include "world/point_divergence.hpp"
 
 namespace visviva::detail::cli {
 namespace {
@@ -17,20 +18,14 @@ struct Diagnosis {
   std::string_view cause;
 };
 
-Diagnosis diagnose(ObjectKind kind) {
-  switch (kind) {
+Diagnosis diagnose(ObjectId object, const World& world) {
+  switch (object.kind) {
     case ObjectKind::Body: return {"body", "check its forces and mass, or try a shorter step"};
-    case ObjectKind::Point:
-      return {"point",
-              "the likely cause is too long a step for its springs, or a close encounter with another point; "
-              "check its forces and mass, or try a shorter step"};
+    case ObjectKind::Point: return {"point", point_divergence_cause(world, object)};
     case ObjectKind::Character: return {"character", "check its velocity and gravity"};
-    case ObjectKind::Emitter:
-      return {"emitter", "check the speed of its particles and the forces on them, or try a shorter step"};
     case ObjectKind::Projectile: return {"projectile", "check its velocity, mass and drag, or try a shorter step"};
     case ObjectKind::Joint: return {"joint", "check its motor and its load, or try a shorter step"};
     case ObjectKind::Spring: return {"spring", "check its stiffness, or try a shorter step"};
-    case ObjectKind::Interaction: return {"interaction", "check its constant, or try a shorter step"};
     case ObjectKind::Molecules: return {"molecules", {}};
     default: return {"object", "try a shorter step"};
   }
@@ -56,7 +51,7 @@ std::string DivergenceAdvice::molecule_cause(ObjectId object, Time step) const {
 }
 
 std::string DivergenceAdvice::explain(ObjectId object, const std::string& name, const World& world) const {
-  const auto [table, cause] = diagnose(object.kind);
+  const auto [table, cause] = diagnose(object, world);
   const std::string what = object.kind == ObjectKind::Molecules
                                ? "an atom went too far in one step; " + molecule_cause(object, world.definition().step)
                                : fmt::format("its state grew beyond what numbers can hold; {}", cause);

@@ -16,6 +16,7 @@
 #include "environment/environment_fields.hpp"
 #include "io/changes.hpp"
 #include "io/given_keys.hpp"
+#include "io/interaction_constant.hpp"
 #include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
 #include "io/scene_fields.hpp"
@@ -47,6 +48,8 @@ void settle(const Body& /*body*/, const Node& keys, BodyDef& def) {
 void settle(const Point& /*point*/, const Node& keys, PointDef& def) {
   if (def.fixed && !has(keys, "velocity")) def.velocity = {};
 }
+
+void settle(const Interaction& /*interaction*/, const Node& keys, InteractionDef& def) { settle_constant(keys, def); }
 
 /// A joint that is made anew stays attached where it is now, not where it was at first.
 void settle(const Joint& joint, const Node& keys, JointDef& def) {

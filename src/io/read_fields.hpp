@@ -13,6 +13,7 @@
 #include "io/read_value.hpp"
 #include "io/shape_library.hpp"
 #include "schema/validate.hpp"
+#include "visviva/interaction.hpp"
 #include "visviva/object_ref.hpp"
 #include "visviva/shape.hpp"
 
@@ -48,7 +49,8 @@ void read_member(const Entry& entry, const ShapeLibrary& shapes, T& value) {
   } else if constexpr (LinearOrAngular<T>) {
     using Linear = typename JointValueKinds<T>::Linear;
     using Angular = typename JointValueKinds<T>::Angular;
-    const auto [si, angular] = read_joint_value(entry, Linear::dimension, Angular::dimension);
+    const char* user = std::is_same_v<T, InteractionConstant> ? "coulomb" : "a joint that turns";
+    const auto [si, angular] = read_joint_value(entry, Linear::dimension, Angular::dimension, user);
     value = angular ? T(from_si<Angular>(si)) : T(from_si<Linear>(si));
   } else if constexpr (SpatialVector<T>) {
     value = from_si<T>(read_vector(entry, T::dimension));

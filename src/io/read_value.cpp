@@ -99,14 +99,14 @@ double read_quantity(const Entry& entry, Dimension dimension) {
   return node.number;
 }
 
-JointReading read_joint_value(const Entry& entry, Dimension linear, Dimension angular) {
+JointReading read_joint_value(const Entry& entry, Dimension linear, Dimension angular, std::string_view user) {
   try {
     return {read_quantity(entry, linear), false};
   } catch (const Error& as_linear) {
     try {
       return {read_quantity(entry, angular), true};
     } catch (const Error&) {
-      throw Error(fmt::format("{} (a joint that turns takes {}, such as \"{}\")", as_linear.what(), describe(angular),
+      throw Error(fmt::format("{} ({} takes {}, such as \"{}\")", as_linear.what(), user, describe(angular),
                               example_of(angular)),
                   as_linear.field());
     }

@@ -27,8 +27,8 @@ struct JointReading {
   double si = 0;
   bool angular = false;
 };
-/// A quantity of either dimension. A bare number is linear.
-JointReading read_joint_value(const Entry& entry, Dimension linear, Dimension angular);
+/// A quantity of either dimension. A bare number is linear. `user` is what takes the other kind.
+JointReading read_joint_value(const Entry& entry, Dimension linear, Dimension angular, std::string_view user);
 /// In SI units: [1, "2 ft"], "(1, 2, 3) m" or { magnitude, elevation, azimuth }.
 Vec3 read_vector(const Entry& entry, Dimension dimension);
 /// [x, y, z, w] or { axis, angle }.

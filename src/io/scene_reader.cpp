@@ -18,6 +18,7 @@
 #include "dynamics/material_fields.hpp"
 #include "environment/environment_fields.hpp"
 #include "geometry/shape_data.hpp"
+#include "io/interaction_constant.hpp"
 #include "io/plane_scene.hpp"
 #include "io/read_changes.hpp"
 #include "io/read_fields.hpp"
@@ -85,7 +86,7 @@ class SceneReader {
     read_each("point", [&](const Entry& entry) { read_colored(entry, scene_.points.emplace_back()); });
     read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
     read_each("character", [&](const Entry& entry) { read_colored(entry, scene_.characters.emplace_back()); });
-    read_each("interaction", [&](const Entry& entry) { read_object(entry, scene_.interactions.emplace_back()); });
+    read_each("interaction", [&](const Entry& entry) { read_interaction(entry); });
     read_each("emitter", [&](const Entry& entry) { read_colored(entry, scene_.emitters.emplace_back()); });
     read_molecule_set();
     read_each("projectile", [&](const Entry& entry) {
@@ -192,6 +193,16 @@ class SceneReader {
     const Entry entry(table, "molecules");
     add_colored(entry, read_molecules(entry, shapes_, scene_.warnings), scene_.molecule_sets);
     sources_.add("molecules", scene_.molecule_sets.back().name, std::move(table));
+  }
+
+  void read_interaction(const Entry& entry) {
+    InteractionDef& def = scene_.interactions.emplace_back();
+    read_object(entry, def);
+    settle_constant(entry.node(), def);
+    if (def.type == InteractionType::Gravitation && root_.find("world")->find("gravity") == nullptr) {
+      scene_.warnings.push_back(
+          entry.located("the world's uniform gravity acts as well; for orbits, give [world] gravity = [0, 0, 0]"));
+    }
   }
 
   void read_material(const Entry& entry) {

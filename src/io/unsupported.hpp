@@ -18,8 +18,6 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
   static constexpr Word words[] = {
       {"scene", "cloth"}, {"scene", "soft_body"}, {"scene", "car"},
       {"scene", "sensor"}, {"scene", "import"},
-      {"world", "integrator"},
-      {"point", "radius"}, {"point", "charge"},
       {"extension", ".gltf"}, {"extension", ".glb"}, {"extension", ".urdf"}, {"extension", ".vvs"},
   };
   // clang-format on

@@ -237,7 +237,11 @@ void Body::apply_angular_impulse(const Vector3<AngularMomentum>& impulse, Frame 
 
 std::vector<Contact> Body::contacts() const {
   const BodyTarget body(*this);
-  return body.world->features.rigid.queries.stand_ins.unmask(contacts_of(body.state(), body.index), true);
+  std::vector<Contact> by_points;
+  for (const auto& [a, b, position, normal, force] : body.world->features.points.contacts())
+    if (a == id()) by_points.push_back({b, a, position, Vec3{} - normal, Vector3<Force>{} - force});
+  return body.world->features.rigid.queries.stand_ins.unmask(merged(contacts_of(body.state(), body.index), by_points),
+                                                             true);
 }
 bool Body::asleep() const { return BodyTarget(*this).bodies().asleep(id().index); }
 void Body::wake() const { detail::wake(BodyTarget(*this).state(), id().index); }

@@ -31,7 +31,7 @@ struct Features {
   const SimdTarget simd;
   RigidFeature rigid;
   JointFeature joints{rigid.system};
-  PointFeature points;
+  PointFeature points{*this};
   SpringFeature springs{rigid.system, points.points};
   CharacterFeature characters{rigid.system, rigid.queries};
   FeaturePointer<InteractionFeature> interactions{*this};
@@ -41,8 +41,8 @@ struct Features {
 
   /// In the order in which they step.
   const std::array<Feature*, 9> all{&rigid,           &joints,
-                                    &points,          &springs,
-                                    &characters,      interactions.get(),
+                                    &characters,      &points,
+                                    &springs,         interactions.get(),
                                     emitters.get(),   molecule_sets.get(),
                                     projectiles.get()};
 };

@@ -1,7 +1,9 @@
 #include "visviva/point.hpp"
 
 #include "units/raw.hpp"
+#include "visviva/world.hpp"
 #include "world/handles.hpp"
+#include "world/point_divergence.hpp"
 
 namespace visviva {
 
@@ -13,14 +15,15 @@ struct PointTarget : Target {
   explicit PointTarget(const Point& point) : Target(point) {}
 
   [[nodiscard]] Points& points() const { return world->features.points.points; }
-  [[nodiscard]] PointDef definition() const { return points().definition(index); }
+  [[nodiscard]] PointDef definition() const { return points().definition(index, world->features.points.materials()); }
+  void redefine(const PointDef& def) const { points().redefine(index, def, world->features.points.materials()); }
   [[nodiscard]] Totals totals() const { return world->features.points.totals(index, {}); }
 
   template <class Change>
   void edit(const Change& change) const {
     PointDef def = definition();
     change(def);
-    points().redefine(index, def);
+    redefine(def);
   }
 };
 
@@ -37,7 +40,7 @@ PointDef Point::definition() const {
 void Point::redefine(const PointDef& def) const {
   const PointTarget point(*this);
   point.world->common.names.check(def.name, id());
-  point.points().redefine(point.index, def);
+  point.redefine(def);
   point.world->common.names.set(id(), def.name);
 }
 
@@ -49,9 +52,7 @@ Vector3<Speed> Point::velocity() const { return with_unit<Speed>(PointTarget(*th
 
 Vector3<Acceleration> Point::acceleration() const {
   const PointTarget point(*this);
-  const double mass = point.points().moving_mass(point.index);
-  const Vec3d pulled = mass > 0 ? point.world->features.springs.force_on(id()) * (1 / mass) : Vec3d{};
-  return with_unit<Acceleration>(point.points().acceleration(point.index) + point.points().locked().drop(pulled));
+  return with_unit<Acceleration>(point.world->features.points.acceleration(point.index, point.world->time()));
 }
 
 Vector3<Momentum> Point::momentum() const { return with_unit<Momentum>(PointTarget(*this).totals().momentum); }
@@ -71,6 +72,10 @@ void Point::apply_impulse(const Vector3<Momentum>& impulse) const {
   PointTarget(*this).edit([&](PointDef& def) {
     if (!def.fixed) def.velocity += impulse / def.mass;
   });
+}
+
+std::string_view detail::point_divergence_cause(const World& world, ObjectId point) {
+  return Access::state(world).features.points.divergence_cause(point);
 }
 
 }  // namespace visviva

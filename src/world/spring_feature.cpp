@@ -13,25 +13,38 @@ SpringFeature::SpringFeature(RigidSystem& rigid, Points& points) : hosts_{rigid.
 
 void SpringFeature::schema(std::vector<TableInfo>& tables) const { tables.push_back(table_info<SpringDef>()); }
 
+void SpringFeature::configure(const WorldDef& def) {
+  state_.world = def;
+  plan_.invalidate();
+}
+
+std::uint64_t SpringFeature::update_plan() {
+  if (plan_.update(hosts_, state_.slots.live(), state_.springs, state_.world)) ++plans_made_;
+  return plans_made_;
+}
+
 void SpringFeature::prepare_step() {
-  state_.slots.live().for_each([&](std::uint32_t index) {
+  update_plan();
+  for (const std::uint32_t index : plan_.networked) {
     SpringData& spring = state_.springs[index] = current(index);
     spring.solved_stretch.reset();
     // An edit has moved an end, which may be one that wakes nothing itself, such as a fixed point.
     if (coordinate_of(spring) != spring.coordinate) wake_ends(spring);
-  });
-  stepper_.begin(state_.slots.live(), state_.springs);
+  }
+  stepper_.begin(plan_.networked, state_.springs);
 }
 
-void SpringFeature::step(double dt, Team& /*team*/, std::vector<Event>& events) {
-  stepper_.end(dt, events);
-  state_.slots.live().for_each(
-      [&](std::uint32_t index) { state_.springs[index].coordinate = coordinate_of(state_.springs[index]); });
+void SpringFeature::step(double /*dt*/, Team& /*team*/, std::vector<Event>& /*events*/) {
+  for (const std::uint32_t index : plan_.networked)
+    state_.springs[index].coordinate = coordinate_of(state_.springs[index]);
 }
 
 std::shared_ptr<const void> SpringFeature::save() const { return std::make_shared<const State>(state_); }
 
-void SpringFeature::restore(const void* saved) { state_ = *static_cast<const State*>(saved); }
+void SpringFeature::restore(const void* saved) {
+  state_ = *static_cast<const State*>(saved);
+  plan_.invalidate();
+}
 
 void SpringFeature::hash(Hasher& hasher) const {
   state_.slots.live().for_each([&](std::uint32_t index) {
@@ -134,12 +147,14 @@ SpringData SpringFeature::make(const SpringDef& def, const std::array<ObjectId, 
 }
 
 void SpringFeature::attach(std::uint32_t index, const SpringData& spring) {
+  plan_.invalidate();
   grow_to(state_.springs, index) = spring;
   for (const SpringEnd& end : spring.ends) state_.attachments.edit().emplace(end.object, index);
   wake_ends(spring);
 }
 
 void SpringFeature::detach(std::uint32_t index) {
+  plan_.invalidate();
   const SpringData& spring = state_.springs[index];
   for (const SpringEnd& end : spring.ends) state_.attachments.edit().erase({end.object, index});
   wake_ends(spring);

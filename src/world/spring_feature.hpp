@@ -10,6 +10,7 @@
 #include "dynamics/rigid_system.hpp"
 #include "visviva/spring.hpp"
 #include "world/feature.hpp"
+#include "world/spring_plan.hpp"
 #include "world/spring_stepper.hpp"
 
 namespace visviva::detail {
@@ -22,7 +23,7 @@ struct SpringStatus {
   double energy = 0;
 };
 
-/// It steps after bodies and points.
+/// Springs act as bodies and points step. It steps after those.
 class SpringFeature final : public Feature {
  public:
   SpringFeature(RigidSystem& rigid, Points& points);
@@ -30,7 +31,7 @@ class SpringFeature final : public Feature {
   void schema(std::vector<TableInfo>& tables) const override;
   [[nodiscard]] ObjectKind kind() const override { return ObjectKind::Spring; }
   [[nodiscard]] SlotPool& slots() override { return state_.slots; }
-  void configure(const WorldDef& /*def*/) override {}
+  void configure(const WorldDef& def) override;
   [[nodiscard]] std::size_t workload() const override { return 0; }
   void prepare_step() override;
   void step(double dt, Team& team, std::vector<Event>& events) override;
@@ -53,8 +54,20 @@ class SpringFeature final : public Feature {
   /// Of all its springs.
   [[nodiscard]] Vec3d force_on(ObjectId object) const;
 
+  // For the step of points.
+
+  /// Returns a number that grows whenever the plan changes.
+  std::uint64_t update_plan();
+  [[nodiscard]] const SpringPlan& plan() const { return plan_; }
+  [[nodiscard]] SpringStepper& stepper() { return stepper_; }
+  const SpringData& operator[](std::uint32_t index) const { return state_.springs[index]; }
+  [[nodiscard]] SpringRates rates(std::uint32_t index) const {
+    return (*this)[index].rates(hosts_.carriers((*this)[index]));
+  }
+
  private:
   struct State {
+    WorldDef world;
     SlotPool slots;
     std::vector<SpringData> springs;
     /// Each body and point with each spring on it.
@@ -73,6 +86,8 @@ class SpringFeature final : public Feature {
   SpringHosts hosts_;
   SpringStepper stepper_{hosts_};
   State state_;
+  SpringPlan plan_;
+  std::uint64_t plans_made_ = 0;
 };
 
 }  // namespace visviva::detail

@@ -37,32 +37,21 @@ void close_substep(GroupView& group, SpringNetwork& network) {
 
 }  // namespace
 
-Carrier SpringHosts::carrier(ObjectId object) const {
-  const std::uint32_t index = object.index;
-  if (object.kind == ObjectKind::Point)
-    return {{{points.position(index)}, points.velocity(index)},
-            {.mass = points.moving_mass(index), .locks = {points.locked()}}};
-  if (object.kind != ObjectKind::Body) return {};
-  const Bodies& bodies = rigid.bodies;
-  return {bodies.motion[index], bodies.traits[index].dynamic() ? bodies.inertia[index] : Inertia{}};
-}
-
-void SpringStepper::begin(const BitSet& live, std::span<SpringData> springs) {
+void SpringStepper::begin(std::span<const std::uint32_t> chosen, std::span<SpringData> springs) {
   network_count_ = 0;
   couplings_.clear();
   without_bodies_.clear();
-  live.for_each([&](std::uint32_t index) {
+  for (const std::uint32_t index : chosen)
     for (const SpringEnd& end : springs[index].ends)
       if (const std::uint32_t node = node_of(end.object); node != no_index) grow_to(nodes_, node) = {.parent = node};
-  });
-  live.for_each([&](std::uint32_t index) {
+  for (const std::uint32_t index : chosen) {
     const std::uint32_t a = node_of(springs[index].ends[0].object);
     const std::uint32_t b = node_of(springs[index].ends[1].object);
-    if (a == no_index || b == no_index) return;
+    if (a == no_index || b == no_index) continue;
     const std::uint32_t root = root_of(a);
     nodes_[root_of(b)].parent = root;
-  });
-  live.for_each([&](std::uint32_t index) { enlist(springs[index]); });
+  }
+  for (const std::uint32_t index : chosen) enlist(springs[index]);
   for (std::uint32_t network = 0; network < network_count_; ++network) couple(network);
 }
 
@@ -121,25 +110,22 @@ void SpringStepper::substep(GroupView& group, std::span<const Coupling> items) {
   for (const Coupling& coupling : items) {
     if (std::exchange(previous, coupling.item) == coupling.item) continue;
     SpringNetwork& network = networks_[coupling.item];
-    (network.is_open() ? close_substep : open_substep)(group, network);
-  }
-}
-
-void SpringStepper::end(double dt, std::vector<Event>& events) {
-  for (const std::uint32_t network : without_bodies_) step_alone(networks_[network], dt);
-  Points& points = hosts_.points;
-  for (const SpringNetwork& network : std::span(networks_).first(network_count_)) {
-    for (const Mover& mover : network.movers) {
-      const std::uint32_t point = mover.object.index;
-      if (!is_free_point(mover) || !points.slots.live().contains(point)) continue;
-      if (points.set_motion(point, mover.motion.pose.position, mover.motion.velocity)) continue;
-      events.push_back({.type = EventType::Diverge, .a = mover.object});
-      points.remove(point);
+    if (network.is_open()) {
+      close_substep(group, network);
+      watcher->after_substep(coupling.item, group.substep());
+    } else {
+      watcher->before_substep(coupling.item, group.substep());
+      open_substep(group, network);
     }
   }
 }
 
-void SpringStepper::step_alone(SpringNetwork& network, double dt) const {
+void SpringStepper::end(double dt) {
+  for (const std::uint32_t network : without_bodies_) step_alone(network, dt);
+}
+
+void SpringStepper::step_alone(std::uint32_t index, double dt) {
+  SpringNetwork& network = networks_[index];
   // Kinematic bodies have stepped already. Here they go the same way again, at a steady pace.
   for (Mover& mover : network.movers) {
     if (!is_body(mover) || !hosts_.rigid.bodies.slots.live().contains(mover.object.index)) continue;
@@ -151,6 +137,7 @@ void SpringStepper::step_alone(SpringNetwork& network, double dt) const {
   const int substeps = network.substeps_for(dt);
   const double substep = dt / substeps;
   for (int i = 0; i < substeps; ++i) {
+    watcher->before_substep(index, substep);
     network.open_substep(substep);
     for (Mover& mover : network.movers) {
       if (!is_body(mover)) continue;
@@ -159,6 +146,7 @@ void SpringStepper::step_alone(SpringNetwork& network, double dt) const {
                      rotation_by(motion.angular_velocity * substep) * motion.pose.rotation};
     }
     network.close_substep(substep);
+    watcher->after_substep(index, substep);
   }
 }
 

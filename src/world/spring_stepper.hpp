@@ -3,29 +3,23 @@
 #include <span>
 #include <vector>
 
-#include "dynamics/rigid_state.hpp"
 #include "dynamics/substep_client.hpp"
-#include "particles/points.hpp"
 #include "springs/spring_network.hpp"
+#include "world/spring_hosts.hpp"
 
 namespace visviva::detail {
 
-/// What springs hold on to.
-struct SpringHosts {
-  RigidState& rigid;
-  Points& points;
+/// Acts on the points of networks around each of their substeps. Different networks may call it at once.
+class NetworkWatcher {
+ public:
+  virtual void before_substep(std::uint32_t network, double substep) = 0;
+  virtual void after_substep(std::uint32_t network, double substep) = 0;
 
-  [[nodiscard]] Carrier carrier(ObjectId object) const;
-  [[nodiscard]] Carriers carriers(const SpringData& spring) const {
-    return {carrier(spring.ends[0].object), carrier(spring.ends[1].object)};
-  }
-  /// In the object's own frame.
-  [[nodiscard]] Vec3d center_of_mass(ObjectId object) const {
-    return object.kind == ObjectKind::Body ? rigid.bodies.setup[object.index].center_of_mass : Vec3d{};
-  }
+ protected:
+  ~NetworkWatcher() = default;
 };
 
-/// Takes springs through a step. A network with a dynamic body goes through that body's substeps, points and all.
+/// Takes networks through a step. One with a dynamic body goes through that body's substeps, points and all.
 /// One of points alone chooses its own. Nothing here lasts from one step to the next.
 class SpringStepper final : public SubstepClient {
  public:
@@ -35,14 +29,18 @@ class SpringStepper final : public SubstepClient {
   virtual ~SpringStepper() = default;
 
   /// Before bodies and points step.
-  void begin(const BitSet& live, std::span<SpringData> springs);
-  /// After they have: replaces the free flight of the points on springs. Those that have diverged are removed.
-  void end(double dt, std::vector<Event>& events);
+  void begin(std::span<const std::uint32_t> chosen, std::span<SpringData> springs);
+  /// After bodies have: steps the networks that have no dynamic one.
+  void end(double dt);
+  [[nodiscard]] std::span<SpringNetwork> networks() { return std::span(networks_).first(network_count_); }
 
   [[nodiscard]] std::span<const Coupling> couplings() const override { return couplings_; }
   void prepare(const GroupView& /*group*/, std::span<const Coupling> /*items*/) override {}
   void substep(GroupView& group, std::span<const Coupling> items) override;
   void finish(const GroupView& /*group*/, std::span<const Coupling> /*items*/) override {}
+
+  /// Must be set before the first step.
+  NetworkWatcher* watcher = nullptr;
 
  private:
   /// A body or point, in the search for networks.
@@ -57,7 +55,7 @@ class SpringStepper final : public SubstepClient {
   std::uint32_t root_of(std::uint32_t node);
   void enlist(SpringData& spring);
   void couple(std::uint32_t network);
-  void step_alone(SpringNetwork& network, double dt) const;
+  void step_alone(std::uint32_t index, double dt);
 
   SpringHosts hosts_;
   std::vector<Node> nodes_;

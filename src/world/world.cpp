@@ -7,6 +7,7 @@
 #include "dynamics/pair_filter.hpp"
 #include "world/body_state.hpp"
 #include "world/handles.hpp"
+#include "world/interaction_feature.hpp"
 
 namespace visviva {
 
@@ -14,9 +15,12 @@ using namespace detail;
 
 namespace {
 
-void check_bulk(const WorldState& world, std::span<const BodyId> ids, std::size_t state_count) {
+template <ObjectKind Kind>
+void check_bulk(const WorldState& world, std::span<const Id<Kind>> ids, std::size_t state_count) {
   if (ids.size() != state_count) throw Error("there must be as many states as ids");
-  for (const BodyId id : ids) require(world, id, ObjectKind::Body);
+  const SlotPool& slots = *world.slots_of(Kind);
+  for (const Id<Kind> id : ids)
+    if (!slots.holds(id.index, id.generation)) require(world, id, Kind);
 }
 
 }  // namespace
@@ -37,6 +41,7 @@ int World::threads() const { return static_cast<int>(state().team.size()); }
 std::string World::simd() const { return state().simd.name(); }
 
 void World::step() {
+  state().features.interactions->all.require_laws();
   state().common.events.clear();
   state().step();
 }
@@ -46,6 +51,7 @@ int World::advance(Time elapsed, int max_steps) {
   if (!std::isfinite(to_si(elapsed)) || to_si(elapsed) < 0)
     throw Error("elapsed must be finite and not negative", "elapsed");
   if (max_steps < 1) throw Error("max_steps must be at least 1", "max_steps");
+  state().features.interactions->all.require_laws();
   CommonState& common = state().common;
   const double dt = to_si(common.def.step);
   const double available = common.clock.leftover + to_si(elapsed);
@@ -90,9 +96,9 @@ Body World::add_body(const BodyDef& def) {
 Point World::add_point(const PointDef& def) {
   const DefaultFloatMode mode;
   WorldState& world = state();
-  Points& points = world.features.points.points;
   world.common.names.check(def.name);
-  const PointId id = points.id(points.add(def, world.new_serial()));
+  PointFeature& feature = world.features.points;
+  const PointId id = feature.points.id(feature.points.add(def, feature.materials(), world.new_serial()));
   world.common.names.set(id, def.name);
   return make_handle<Point>(world, id);
 }
@@ -139,6 +145,22 @@ void World::write_states(std::span<const BodyId> ids, std::span<const BodyState>
   for (std::size_t i = 0; i < ids.size(); ++i) editor.set_state(ids[i].index, states[i]);
 }
 
+void World::read_point_states(std::span<const PointId> ids, std::span<PointState> states) const {
+  const DefaultFloatMode mode;
+  check_bulk(state(), ids, states.size());
+  const Points& points = state().features.points.points;
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    states[i] = {with_unit<Length>(points.position(ids[i].index)), with_unit<Speed>(points.velocity(ids[i].index))};
+}
+
+void World::write_point_states(std::span<const PointId> ids, std::span<const PointState> states) {
+  const DefaultFloatMode mode;
+  check_bulk(state(), ids, states.size());
+  Points& points = state().features.points.points;
+  for (std::size_t i = 0; i < ids.size(); ++i) points.check_state(ids[i].index, states[i]);
+  for (std::size_t i = 0; i < ids.size(); ++i) points.set_state(ids[i].index, states[i]);
+}
+
 void World::remove(const Spring& spring) { state().features.springs.remove(release(state(), spring)); }
 Spring World::spring(ObjectId id) const { return find_handle<Spring, ObjectKind::Spring>(state(), id); }
 Spring World::spring(std::string_view name) const { return spring(state().common.names.require(name)); }
@@ -166,7 +188,8 @@ Energy World::potential_energy() const {
 std::vector<Contact> World::contacts() const {
   const DefaultFloatMode mode;
   const RigidFeature& rigid = state().features.rigid;
-  return rigid.queries.stand_ins.unmask(all_contacts(rigid.system.state()), false);
+  return rigid.queries.stand_ins.unmask(merged(all_contacts(rigid.system.state()), state().features.points.contacts()),
+                                        false);
 }
 
 std::vector<DebugLine> World::debug_lines() const {

@@ -15,6 +15,12 @@ struct Choices<WorldPlane> {
 };
 
 template <>
+struct Choices<Integrator> {
+  static constexpr std::array<std::string_view, 5> names{"verlet", "semi-implicit-euler", "rk4", "symplectic4",
+                                                         "dormand-prince"};
+};
+
+template <>
 struct FieldTable<WorldDef> {
   using Def = WorldDef;
   static constexpr std::string_view name = "world";
@@ -28,6 +34,10 @@ struct FieldTable<WorldDef> {
       field("sleep", &Def::sleep, "Whether bodies at rest stop being simulated until they are disturbed."),
       field("plane", &Def::plane, "Makes the world 2D: nothing moves along z, or turns about x or y."),
       field("bounce_threshold", &Def::bounce_threshold, "Impacts slower than this do not bounce.").within({0, 1e12}),
+      field("integrator", &Def::integrator, "How points are moved under their forces."),
+      field("tolerance", &Def::tolerance,
+            "For dormand-prince: the error allowed, as a share of a point's way and speed.")
+          .within({1e-14, 0.1}),
       user_data_field<Def>());
 };
 

@@ -39,6 +39,7 @@ void WorldState::step() {
   const std::size_t first_event = common.events.size();
   for (Feature* feature : features.all) feature->prepare_step();
   const auto step_features = [&] {
+    for (Feature* feature : features.all) feature->open_step(time(), team);
     for (Feature* feature : features.all) feature->step(to_si(common.def.step), team, common.events);
   };
 
@@ -59,6 +60,7 @@ void WorldState::step() {
     if (event.type == EventType::Diverge) common.names.set(event.a, "");
     if (event.type == EventType::Diverge) remove_springs_on(event.a);
   }
+  features.points.rethrow_failure();
 }
 
 void WorldState::forget_removed_joints() {
