@@ -150,7 +150,7 @@ class SkimSearch {
 };
 
 bool may_be_flush(const Piece& own, const Piece& other) {
-  if (own.surface) return own.surface->by_brink(own.id.triangle);
+  if (own.surface) return own.surface->folds(own.id.triangle).by_brink();
   // Loose bodies make a floor or a wall only for another loose one.
   return !own.convex.is_round() && (!own.dynamic || other.dynamic || own.of_compound);
 }

@@ -84,7 +84,7 @@ bool Meeting::follow_shift(const Approach& approach, double cutoff) {
   constexpr int max_advances = 16;
   shift = local(approach.shift);
   // Where a surface is smooth, so is the normal, and a triangle that is this near can be taken as it lies.
-  const bool smooth = first.surface != nullptr && !first.surface->by_brink(first.id.triangle);
+  const bool smooth = first.surface != nullptr && !first.surface->folds(first.id.triangle).by_brink();
   const double arrived = smooth ? 0.02 * pair.size : 2e-4 * pair.size;
   for (int advance = 0;; ++advance) {
     const double closing = -dot(separation.normal, shift);

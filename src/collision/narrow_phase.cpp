@@ -1,8 +1,5 @@
 #include "collision/narrow_phase.hpp"
 
-#include <numeric>
-#include <tuple>
-
 namespace visviva::detail {
 namespace {
 
@@ -40,7 +37,7 @@ void collide(const Collider& a, const Collider& b, const Approach& approach, con
 
 std::span<const Touch> CompositeCollider::collide(const Collider& a, const Collider& b, const Approach& approach,
                                                   IsCovered is_covered, FunctionRef<bool(const Touch&)> wanted) {
-  found_.clear();
+  touches_.clear();
   search_.for_each_pair(a, b, {.shift = approach.shift, .margin = approach.margin},
                         [&](const Piece& of_a, const Piece& of_b) {
                           ClosestFeatures features;
@@ -52,51 +49,9 @@ std::span<const Touch> CompositeCollider::collide(const Collider& a, const Colli
                           for (Patch::Point& point : std::span(touch.patch.points, touch.patch.count))
                             point.position += of_a.pose.position - a.pose.position;
                           touch.materials = {material_slot(a.shape, of_a.id), material_slot(b.shape, of_b.id)};
-                          found_.push_back({touch, of_a.id, of_b.id, 0});
+                          touches_.add(touch, of_a.id, of_b.id);
                         });
-
-  order_.resize(found_.size());
-  std::iota(order_.begin(), order_.end(), 0);
-  const auto rank = [&](std::uint32_t i) {
-    return std::tie(found_[i].touch.patch.points[0].separation, found_[i].a, found_[i].b);
-  };
-  std::ranges::sort(order_, [&](std::uint32_t i, std::uint32_t j) { return rank(i) < rank(j); });
-  // Normals within 0.8° count as one, or within as much more as it takes.
-  for (const double least_cosine : {0.9999, 0.998, 0.98, 0.9, 0.6, 0.0})
-    if (sort_into_groups(least_cosine, least_cosine > 0.95)) break;
-  merge_groups(approach, std::min(a.shape.size, b.shape.size));
-  return touches_;
-}
-
-/// The nearest of each group becomes one of `touches_`. Fails if there would be too many.
-bool CompositeCollider::sort_into_groups(double least_cosine, bool by_material) {
-  touches_.clear();
-  for (const std::uint32_t index : order_) {
-    const Touch& touch = found_[index].touch;
-    const auto alike = [&](const Touch& lead) {
-      return dot(lead.patch.normal, touch.patch.normal) >= least_cosine &&
-             (!by_material || lead.materials == touch.materials);
-    };
-    found_[index].group = static_cast<std::uint32_t>(std::ranges::find_if(touches_, alike) - touches_.begin());
-    if (found_[index].group < touches_.size()) continue;
-    if (touches_.size() == max_touches) return false;
-    touches_.push_back(touch);
-  }
-  return true;
-}
-
-void CompositeCollider::merge_groups(const Approach& approach, double size) {
-  for (std::uint32_t group = 0; group < size_of(touches_); ++group) {
-    Touch& lead = touches_[group];
-    candidates_.clear();
-    for (const std::uint32_t index : order_) {
-      if (found_[index].group != group) continue;
-      const Touch& touch = found_[index].touch;
-      for (const Patch::Point& point : std::span(touch.patch.points, touch.patch.count))
-        candidates_.push_back({point.position + approach.shift * (lead.time - touch.time), point.separation});
-    }
-    if (std::ssize(candidates_) > lead.patch.count) lead.patch = merge_points(candidates_, lead.patch.normal, size);
-  }
+  return touches_.merge(approach.shift, std::min(a.shape.size, b.shape.size));
 }
 
 }  // namespace visviva::detail

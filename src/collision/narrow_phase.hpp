@@ -3,23 +3,12 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "collision/piece_search.hpp"
 #include "collision/seams.hpp"
+#include "collision/touch_set.hpp"
 
 namespace visviva::detail {
-
-struct Touch {
-  /// The share of the step after which the patch was taken.
-  double time;
-  /// In the world's axes, measured from a's position. Separations are traced back to the present along the normal.
-  Patch patch;
-  /// The smaller of the radii on which the two can roll here, or zero.
-  double rolling_radius;
-  /// Slots of the two shapes' materials.
-  std::array<std::uint32_t, 2> materials;
-};
 
 struct Encounter : Touch {
   /// The direction that keeps them apart best, from a toward b, and their distance along it now.
@@ -35,28 +24,13 @@ void collide(const Collider& a, const Collider& b, const Approach& approach, con
 /// For any shapes. It holds only memory.
 class CompositeCollider {
  public:
-  static constexpr std::size_t max_touches = 8;
-
   /// One touch for each normal and pair of materials, the nearest first. Valid until the next call.
   std::span<const Touch> collide(const Collider& a, const Collider& b, const Approach& approach, IsCovered is_covered,
                                  FunctionRef<bool(const Touch&)> wanted);
 
  private:
-  struct Found {
-    Touch touch;
-    PieceId a, b;
-    std::uint32_t group;
-  };
-
-  [[nodiscard]] bool sort_into_groups(double least_cosine, bool by_material);
-  void merge_groups(const Approach& approach, double size);
-
   PieceSearch search_;
-  std::vector<Found> found_;
-  /// Indices of `found_`, the nearest first.
-  std::vector<std::uint32_t> order_;
-  std::vector<Touch> touches_;
-  std::vector<Patch::Point> candidates_;
+  TouchSet touches_;
 };
 
 }  // namespace visviva::detail

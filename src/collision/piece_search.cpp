@@ -11,14 +11,11 @@ class PieceSearch::Region {
         axes_(conjugate(target.pose.rotation) * probe.piece.pose.rotation),
         center_(target.pose.unapply(probe.piece.pose.position)),
         shift_(unrotate(target.pose.rotation, probe.reach.shift * probe.sign)),
+        half_(shape_.half_extent(axes_, probe.piece.core_radius)),
         core_radius_(probe.piece.core_radius),
         plane_(shape_.kind == ShapeKind::Plane),
         everywhere_(probe.unbounded && !plane_),
-        large_(probe.unbounded || 2 * core_radius_ > target.shape.core_radius) {
-    const Vec3d& half = shape_.half_size;
-    const Vec3d core = absolute(axes_.x) * half.x + absolute(axes_.y) * half.y + absolute(axes_.z) * half.z;
-    half_ = lower(core, uniform(core_radius_)) + uniform(shape_.radius);
-  }
+        large_(probe.unbounded || 2 * core_radius_ > target.shape.core_radius) {}
 
   /// Whether `bounds` says nearly as much as `meets` does.
   [[nodiscard]] bool compact() const {
@@ -76,7 +73,7 @@ class PieceSearch::Region {
   Vec3d center_;
   Vec3d shift_;
   /// Of a box along the frame's axes.
-  Vec3d half_{};
+  Vec3d half_;
   double core_radius_;
   bool plane_;
   bool everywhere_;

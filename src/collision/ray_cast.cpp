@@ -188,7 +188,7 @@ void trace_surface(const TriangleSurface& surface, const Quatd& rotation, LocalR
       if (!enter_triangle(surface.triangle(index), ray, two_sided, entry)) continue;
       entry.triangle = source.triangle;
       entry.material = source.material;
-      if (source.flipped) std::swap(entry.barycentric[0], entry.barycentric[1]);
+      if (source.flipped != 0) std::swap(entry.barycentric[0], entry.barycentric[1]);
       if (!is_zero(rotation.v)) entry.normal = rotate(rotation, entry.normal);
       ray.range = visit(entry);
     }

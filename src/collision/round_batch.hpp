@@ -25,6 +25,9 @@ class RoundBatch {
 
   explicit RoundBatch(const SimdTarget& simd);
 
+  [[nodiscard]] static bool suits(const Collider& a, const Collider& b, const Approach& approach) {
+    return a.shape.convex.is_round() && b.shape.convex.is_round() && approach.spins == nullptr;
+  }
   void set(std::uint32_t lane, const Collider& a, const Collider& b, const Approach& approach);
   /// Collides the first `count` lanes.
   void run(std::uint32_t count) { kernel_(numbers_, count); }

@@ -163,7 +163,7 @@ RawHit BodyQueries::describe(std::uint32_t body, const Proximity& proximity, dou
     const Transform frame = part ? target.pose * part->pose : target.pose;
     hit.key.triangle = source.triangle;
     hit.barycentric = barycentric_of(surface->triangle(piece.triangle), frame.unapply(hit.position));
-    if (source.flipped) std::swap(hit.barycentric[0], hit.barycentric[1]);
+    if (source.flipped != 0) std::swap(hit.barycentric[0], hit.barycentric[1]);
   }
   return hit;
 }

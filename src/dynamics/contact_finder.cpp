@@ -118,7 +118,7 @@ void ContactFinder::match_contacts(std::uint32_t index, const PairCollider::Outc
   const Pair& pair = state_.pairs[index];
   const Bodies& bodies = state_.bodies;
   const Contacts& contacts = state_.contacts;
-  std::array<std::uint32_t, CompositeCollider::max_touches> spare{pair.manifold};
+  std::array<std::uint32_t, TouchSet::max_touches> spare{pair.manifold};
   std::size_t spare_count = pair.manifold == no_index ? 0 : 1;
   if (bodies.traits[pair.a].composite || bodies.traits[pair.b].composite) {
     spare_count = 0;

@@ -1,5 +1,7 @@
 #include "dynamics/pair_collider.hpp"
 
+#include <utility>
+
 #include "base/prefetch.hpp"
 #include "collision/proximity.hpp"
 
@@ -56,15 +58,49 @@ void PairCollider::collide(std::span<const std::uint32_t> pairs, Visit visit) {
     const Approach approach = approach_of(pair);
     const Collider a = collider_of(bodies_, pair.a);
     const Collider b = collider_of(bodies_, pair.b);
-    if (approach.spins != nullptr || !a.shape.convex.is_round() || !b.shape.convex.is_round()) {
+    if (RoundBatch::suits(a, b, approach)) {
+      enqueue(round_, pairs[i], approach, visit);
+    } else if (BoxBatch::suits(a, b, approach)) {
+      enqueue(boxes_, pairs[i], approach, visit);
+    } else if (SurfaceBatch::suits(a, b, approach)) {
+      enqueue(surfaces_, pairs[i], approach, visit, spin_of(state_, pair.b).turn);
+    } else {
       visit(pairs[i], collide_one(pair, approach));
-      continue;
     }
-    round_.set(size_of(waiting_), a, b, approach);
-    waiting_.emplace_back(pairs[i], approach);
-    if (waiting_.size() == block_size) flush_round_pairs(visit);
   }
-  flush_round_pairs(visit);
+  flush(round_, visit);
+  flush(boxes_, visit);
+  flush(surfaces_, visit);
+}
+
+template <class Batch, class... Input>
+void PairCollider::enqueue(Queue<Batch>& queue, std::uint32_t index, const Approach& approach, Visit visit,
+                           const Input&... more) {
+  const Pair& pair = state_.pairs[index];
+  queue.batch.set(queue.count, collider_of(bodies_, pair.a), collider_of(bodies_, pair.b), approach, more...);
+  queue.pairs[queue.count] = {index, approach};
+  if (++queue.count == block_size) flush(queue, visit);
+}
+
+template <class Batch>
+void PairCollider::flush(Queue<Batch>& queue, Visit visit) {
+  const std::uint32_t count = std::exchange(queue.count, 0);
+  queue.batch.run(count);
+  for (std::uint32_t lane = 0; lane < count; ++lane) {
+    const auto& [index, approach] = queue.pairs[lane];
+    visit(index, read(queue.batch, lane, state_.pairs[index], approach));
+  }
+}
+
+template <class Batch>
+PairCollider::Outcome PairCollider::read(Batch& batch, std::uint32_t lane, Pair& pair, const Approach& approach) {
+  return batch.read(lane, encounter_) ? judge_encounter(pair, approach) : collide_one(pair, approach);
+}
+
+PairCollider::Outcome PairCollider::read(SurfaceBatch& batch, std::uint32_t lane, Pair& pair,
+                                         const Approach& approach) {
+  const auto touches = batch.read(lane, [&](const Touch& touch) { return is_stopped(pair, touch); });
+  return touches ? judge(pair, approach, *touches) : collide_one(pair, approach);
 }
 
 Approach PairCollider::approach_of(const Pair& pair) {
@@ -81,16 +117,6 @@ Approach PairCollider::approach_of(const Pair& pair) {
       shift,
       margin + sweep_near(bodies_, pair.a, pair.b, length(shift)) + sweep_near(bodies_, pair.b, pair.a, length(shift)),
       spins_, state_.settings.locks.position.any()};
-}
-
-void PairCollider::flush_round_pairs(Visit visit) {
-  round_.run(size_of(waiting_));
-  for (std::uint32_t lane = 0; lane < size_of(waiting_); ++lane) {
-    const auto& [index, approach] = waiting_[lane];
-    Pair& pair = state_.pairs[index];
-    visit(index, round_.read(lane, encounter_) ? judge_encounter(pair, approach) : collide_one(pair, approach));
-  }
-  waiting_.clear();
 }
 
 PairCollider::Outcome PairCollider::collide_one(Pair& pair, const Approach& approach) {

@@ -2,7 +2,9 @@
 
 #include <span>
 
+#include "collision/box_batch.hpp"
 #include "collision/round_batch.hpp"
+#include "collision/surface_batch.hpp"
 #include "dynamics/rigid_state.hpp"
 
 namespace visviva::detail {
@@ -31,14 +33,33 @@ class PairCollider {
   /// Takes a pair's index and its outcome.
   using Visit = FunctionRef<void(std::uint32_t, const Outcome&)>;
 
-  PairCollider(RigidState& state, const SimdTarget& simd) : state_(state), bodies_(state.bodies), round_(simd) {}
+  PairCollider(RigidState& state, const SimdTarget& simd)
+      : state_(state),
+        bodies_(state.bodies),
+        round_{RoundBatch(simd)},
+        boxes_{BoxBatch(simd)},
+        surfaces_{SurfaceBatch(simd)} {}
 
   /// Visits each of the pairs once, in any order, and updates what they remember of their geometry.
   void collide(std::span<const std::uint32_t> pairs, Visit visit);
 
  private:
+  /// Pairs wait in a batch until there is a block of them.
+  template <class Batch>
+  struct Queue {
+    Batch batch;
+    std::uint32_t count = 0;
+    std::array<std::pair<std::uint32_t, Approach>, block_size> pairs{};
+  };
+
   [[nodiscard]] Approach approach_of(const Pair& pair);
-  void flush_round_pairs(Visit visit);
+  template <class Batch, class... Input>
+  void enqueue(Queue<Batch>& queue, std::uint32_t index, const Approach& approach, Visit visit, const Input&... more);
+  template <class Batch>
+  void flush(Queue<Batch>& queue, Visit visit);
+  template <class Batch>
+  [[nodiscard]] Outcome read(Batch& batch, std::uint32_t lane, Pair& pair, const Approach& approach);
+  [[nodiscard]] Outcome read(SurfaceBatch& batch, std::uint32_t lane, Pair& pair, const Approach& approach);
   [[nodiscard]] Outcome collide_one(Pair& pair, const Approach& approach);
   [[nodiscard]] Outcome judge_encounter(Pair& pair, const Approach& approach);
   [[nodiscard]] Outcome judge(Pair& pair, const Approach& approach, std::span<const Touch> touches);
@@ -53,9 +74,9 @@ class PairCollider {
   double sag_ = 0;
   Spin spins_[2]{};
   Encounter encounter_{};
-  RoundBatch round_;
-  /// The pairs that wait in it.
-  std::vector<std::pair<std::uint32_t, Approach>> waiting_;
+  Queue<RoundBatch> round_;
+  Queue<BoxBatch> boxes_;
+  Queue<SurfaceBatch> surfaces_;
   CompositeCollider composite_;
   PieceSearch search_;
 };

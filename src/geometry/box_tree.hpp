@@ -61,6 +61,20 @@ struct BoxRay {
   }
 };
 
+class BoxTree;
+
+/// One of several searches that are made together.
+struct BoxQuery {
+  /// A node that a query has yet to look into.
+  struct Step {
+    std::uint32_t query, node;
+  };
+
+  const BoxTree* tree;
+  Aabb box;
+  std::vector<std::uint32_t>* ids;
+};
+
 /// Finds which of many boxes a box or a ray meets. The tree's structure decides only how fast that is, never the
 /// answer, so it is no part of a world's state.
 class BoxTree {
@@ -86,6 +100,12 @@ class BoxTree {
 
   /// Appends the ids of all boxes that `box` overlaps, in no particular order.
   void find_overlaps(const Aabb& box, std::vector<std::uint32_t>& ids) const;
+  /// The same for several trees, none empty, level by level: one query goes on while memory serves another.
+  static void find_overlaps(std::span<const BoxQuery> queries, std::vector<BoxQuery::Step>& queue) {
+    if (!queries.empty()) queries.front().tree->kernels_.find_overlaps_together(queries, queue);
+  }
+  /// The root is first.
+  [[nodiscard]] const BoxNode* nodes() const { return nodes_.data(); }
   /// Calls `visit(id)` for each box that `wanted` accepts, and looks only within such boxes.
   void walk(FunctionRef<bool(const Aabb&)> wanted, FunctionRef<void(std::uint32_t)> visit) const;
   /// Calls `visit(id)` for boxes that the ray meets within `range`, near ones first as a rule. It returns the range
@@ -97,6 +117,7 @@ class BoxTree {
  private:
   struct Kernels {
     void (*find_overlaps)(const BoxNode* nodes, const Aabb& box, std::vector<std::uint32_t>& ids);
+    void (*find_overlaps_together)(std::span<const BoxQuery> queries, std::vector<BoxQuery::Step>& queue);
     void (*trace)(const BoxNode* nodes, const BoxRay& ray, double range, FunctionRef<double(std::uint32_t)> visit);
   };
   static Kernels kernels_for(const SimdTarget& simd);

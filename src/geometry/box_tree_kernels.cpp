@@ -38,20 +38,39 @@ VISVIVA_INLINE std::uint32_t overlapping_lanes(const BoxNode& node, const Aabb& 
   return ~apart & ((1U << BoxNode::width) - 1);
 }
 
+/// Appends the node's items that `box` overlaps, and calls `enter(child)` for its nodes that it does.
+template <class Enter>
+VISVIVA_INLINE void look_into(const BoxNode& node, const Aabb& box, std::vector<std::uint32_t>& ids,
+                              const Enter& enter) {
+  for (std::uint32_t lanes = overlapping_lanes(node, box); lanes != 0; lanes &= lanes - 1) {
+    const std::uint32_t child = node.child[std::countr_zero(lanes)];
+    if ((child & BoxNode::item_flag) != 0) {
+      BoxNode::for_each_item(child, [&](std::uint32_t id) { ids.push_back(id); });
+    } else {
+      enter(child);
+    }
+  }
+}
+
 void find_overlaps(const BoxNode* nodes, const Aabb& box, std::vector<std::uint32_t>& ids) {
   const Aabb query = box;
   std::uint32_t stack[BoxTree::max_depth * BoxNode::width];
   stack[0] = 0;
-  for (std::uint32_t waiting = 1; waiting != 0;) {
-    const BoxNode& node = nodes[stack[--waiting]];
-    for (std::uint32_t lanes = overlapping_lanes(node, query); lanes != 0; lanes &= lanes - 1) {
-      const std::uint32_t child = node.child[std::countr_zero(lanes)];
-      if ((child & BoxNode::item_flag) != 0) {
-        BoxNode::for_each_item(child, [&](std::uint32_t id) { ids.push_back(id); });
-      } else {
-        stack[waiting++] = child;
-      }
-    }
+  for (std::uint32_t waiting = 1; waiting != 0;)
+    look_into(nodes[stack[--waiting]], query, ids, [&](std::uint32_t child) { stack[waiting++] = child; });
+}
+
+void find_overlaps_together(std::span<const BoxQuery> queries, std::vector<BoxQuery::Step>& queue) {
+  queue.clear();
+  for (std::uint32_t query = 0; query < size_of(queries); ++query) queue.push_back({query, 0});
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const BoxQuery::Step step = queue[next];
+    const BoxQuery& query = queries[step.query];
+    const BoxNode* nodes = query.tree->nodes();
+    look_into(nodes[step.node], query.box, *query.ids, [&](std::uint32_t child) {
+      prefetch(nodes[child]);
+      queue.push_back({step.query, child});
+    });
   }
 }
 
@@ -160,10 +179,12 @@ HWY_AFTER_NAMESPACE();
 namespace visviva::detail {
 
 HWY_EXPORT(find_overlaps);
+HWY_EXPORT(find_overlaps_together);
 HWY_EXPORT(trace);
 
 BoxTree::Kernels BoxTree::kernels_for(const SimdTarget& simd) {
-  return {simd.pick(HWY_DISPATCH_TABLE(find_overlaps)), simd.pick(HWY_DISPATCH_TABLE(trace))};
+  return {simd.pick(HWY_DISPATCH_TABLE(find_overlaps)), simd.pick(HWY_DISPATCH_TABLE(find_overlaps_together)),
+          simd.pick(HWY_DISPATCH_TABLE(trace))};
 }
 
 }  // namespace visviva::detail

@@ -50,6 +50,13 @@ struct Convex {
     return dot(vertex(support(direction, 0)), direction) + radius;
   }
 
+  /// Half the size of a box along some axes around the shape, if its own are `axes` in them and its core keeps within
+  /// `core_radius`.
+  [[nodiscard]] Vec3d half_extent(const Basis& axes, double core_radius) const {
+    const Vec3d core = absolute(axes.x) * half_size.x + absolute(axes.y) * half_size.y + absolute(axes.z) * half_size.z;
+    return lower(core, uniform(core_radius)) + uniform(radius);
+  }
+
  private:
   /// On a convex solid, a vertex with no higher neighbor is the highest.
   [[nodiscard]] std::uint32_t climb(const Vec3d& direction, std::uint32_t best) const {

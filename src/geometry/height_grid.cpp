@@ -1,3 +1,4 @@
+#include "base/prefetch.hpp"
 #include "geometry/composite_shapes.hpp"
 #include "visviva/error.hpp"
 
@@ -48,7 +49,7 @@ class HeightGrid final : public TriangleSurface {
   }
 
   [[nodiscard]] Source source_of(std::uint32_t triangle) const override {
-    return {triangle, materials_.empty() ? no_index : materials_[triangle / 2], false};
+    return {triangle, materials_.empty() ? no_index : materials_[triangle / 2], 0};
   }
 
   [[nodiscard]] std::span<const std::uint32_t> triangles_in(std::uint32_t item, Room& room) const override {
@@ -76,6 +77,30 @@ class HeightGrid final : public TriangleSurface {
     add(i, j - 1, 1);
     add(i, j, 0);
     return {room.data(), count};
+  }
+
+  void prefetch_items(std::span<const std::uint32_t> items) const override {
+    for (const std::uint32_t item : items) {
+      const std::size_t first =
+          std::size_t{item / (columns_ / 2) * 2} * columns_ + std::size_t{item % (columns_ / 2)} * 2;
+      for (std::size_t row = first; row < std::min(first + std::size_t{3} * columns_, heights_.size()); row += columns_)
+        prefetch(heights_[row]);
+    }
+  }
+
+  void read_items(const Aabb& box, std::vector<std::uint32_t>& items, std::vector<Triangle>& triangles) const override {
+    const std::size_t tiles = items.size();
+    triangles.clear();
+    for (std::size_t tile = 0; tile < tiles; ++tile) {
+      Room room;  // NOLINT(*-member-init): filled as far as it is read
+      for (const std::uint32_t index : triangles_in(items[tile], room)) {
+        const Triangle corners = triangle(index);
+        if (!box.overlaps(corners.bounds())) continue;
+        items.push_back(index);
+        triangles.push_back(corners);
+      }
+    }
+    items.erase(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(tiles));
   }
 
  private:

@@ -61,11 +61,7 @@ struct ShapeData {
 
   /// Half the size of a box along the world's axes around the turned shape. Not if it is unbounded.
   [[nodiscard]] Vec3d half_extent(const Quatd& rotation) const { return half_extent(Basis(rotation)); }
-  [[nodiscard]] Vec3d half_extent(const Basis& axes) const {
-    const Vec3d& half = convex.half_size;
-    const Vec3d core = absolute(axes.x) * half.x + absolute(axes.y) * half.y + absolute(axes.z) * half.z;
-    return lower(core, uniform(core_radius)) + uniform(convex.radius);
-  }
+  [[nodiscard]] Vec3d half_extent(const Basis& axes) const { return convex.half_extent(axes, core_radius); }
 };
 
 inline Solid ShapePart::solid(const Vec3d& origin) const {

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "base/prefetch.hpp"
 #include "geometry/composite_shapes.hpp"
 #include "geometry/mesh_repair.hpp"
 #include "visviva/error.hpp"
@@ -33,8 +34,7 @@ class TriangleMesh final : public TriangleSurface {
   [[nodiscard]] Source source_of(std::uint32_t triangle) const override {
     const bool as_given = mesh_.origins.empty();
     const std::uint32_t given = as_given ? triangle : mesh_.origins[triangle].triangle;
-    return {given, materials_.empty() ? no_index : materials_[given],
-            !as_given && mesh_.origins[triangle].flipped != 0};
+    return {given, materials_.empty() ? no_index : materials_[given], as_given ? 0U : mesh_.origins[triangle].flipped};
   }
   [[nodiscard]] std::span<const std::uint32_t> triangles_in(std::uint32_t item, Room& room) const override {
     room[0] = item;
@@ -42,6 +42,17 @@ class TriangleMesh final : public TriangleSurface {
   }
   [[nodiscard]] std::span<const std::uint32_t> triangles_at(std::uint32_t vertex, Room& /*room*/) const override {
     return {fans_.data() + first_in_fan_[vertex], fans_.data() + first_in_fan_[vertex + 1]};
+  }
+  void prefetch_items(std::span<const std::uint32_t> items) const override {
+    for (const std::uint32_t item : items) {
+      prefetch(mesh_.triangles[item]);
+      prefetch(folds(item));
+    }
+  }
+  void read_items(const Aabb& /*box*/, std::vector<std::uint32_t>& items,
+                  std::vector<Triangle>& triangles) const override {
+    grow_to(triangles, size_of(items));
+    for (std::size_t i = 0; i < items.size(); ++i) triangles[i] = triangle(items[i]);
   }
 
  private:

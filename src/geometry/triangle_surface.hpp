@@ -5,6 +5,7 @@
 #include <span>
 
 #include "geometry/box_tree.hpp"
+#include "geometry/folds.hpp"
 #include "geometry/triangle.hpp"
 
 namespace visviva::detail {
@@ -31,8 +32,8 @@ class TriangleSurface {
     std::uint32_t triangle;
     /// A slot of `ShapeData::materials`, or `no_index` for the body's material.
     std::uint32_t material;
-    /// Its last two corners were exchanged, to make it face outward.
-    bool flipped;
+    /// 1 if its last two corners were exchanged, to make it face outward. As a bool it would be slower to return.
+    std::uint32_t flipped;
   };
 
   TriangleSurface(const TriangleSurface&) = delete;
@@ -45,8 +46,7 @@ class TriangleSurface {
   }
   /// Each of its items holds a few triangles.
   [[nodiscard]] const BoxTree& tree() const { return *tree_; }
-  /// Whether the surface ends or bends sharply at one of the triangle's corners.
-  [[nodiscard]] bool by_brink(std::uint32_t triangle) const { return by_brink_.contains(triangle); }
+  [[nodiscard]] const Folds& folds(std::uint32_t triangle) const { return folds_[triangle]; }
 
   [[nodiscard]] virtual std::uint32_t triangle_count() const = 0;
   [[nodiscard]] virtual Corners corners_of(std::uint32_t triangle) const = 0;
@@ -55,6 +55,12 @@ class TriangleSurface {
   [[nodiscard]] virtual Source source_of(std::uint32_t triangle) const = 0;
   [[nodiscard]] virtual std::span<const std::uint32_t> triangles_in(std::uint32_t item, Room& room) const = 0;
   [[nodiscard]] virtual std::span<const std::uint32_t> triangles_at(std::uint32_t vertex, Room& room) const = 0;
+  /// Starts to fetch what `read_items` needs first.
+  virtual void prefetch_items(std::span<const std::uint32_t> items) const = 0;
+  /// Replaces items by their triangles, of which it may leave out those that miss the box, and gives each one's
+  /// corners.
+  virtual void read_items(const Aabb& box, std::vector<std::uint32_t>& items,
+                          std::vector<Triangle>& triangles) const = 0;
 
   /// Calls `visit(triangle, corners)` for each triangle at a vertex.
   template <class Visit>
@@ -66,14 +72,15 @@ class TriangleSurface {
  protected:
   explicit TriangleSurface(Enclosure enclosure) : enclosure_(enclosure) {}
   /// Call last in the constructor, with the items for the tree.
-  void finish(std::span<const BoxTree::Item> items);
+  void finish(std::span<const BoxTree::Item> items) {
+    tree_ = std::make_unique<const BoxTree>(items);
+    folds_ = find_folds(*this);
+  }
 
  private:
-  [[nodiscard]] bool is_smooth(std::uint32_t center, const Vec3d& normal) const;
-
   Enclosure enclosure_;
   std::unique_ptr<const BoxTree> tree_;
-  BitSet by_brink_;
+  std::vector<Folds> folds_;
 };
 
 }  // namespace visviva::detail

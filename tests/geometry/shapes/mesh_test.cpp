@@ -116,7 +116,7 @@ TEST(MeshRepair, TurnsAnyWindingOutward) {
     EXPECT_NEAR(to_si(shape.volume()), 2, 1e-13);
     EXPECT_NEAR(signed_volume(shape), 2, 1e-13);
     for (std::uint32_t i = 0; i < 24; ++i)
-      EXPECT_EQ(surface_of(shape).source_of(i).flipped, mesh.triangles[i][0] > mesh.triangles[i][1]);
+      EXPECT_EQ(surface_of(shape).source_of(i).flipped != 0, mesh.triangles[i][0] > mesh.triangles[i][1]);
   }
   EXPECT_TRUE(encloses(cube_at(0) + inside_out(cube_at(3)), 2));
 }
