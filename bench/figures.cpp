@@ -60,6 +60,7 @@ void measure_bodies(const Scene& s, const std::vector<Pose>& before, const std::
   }
   if (count + lost == 0) return;
   out.insert({{"lost", lost}, {"mean_y", height / count}, {"rms_speed", std::sqrt(speed2 / count)}});
+  for (int i : s.traffic.cars) out["overturned"] += now[i].rotate({0, 1, 0}).y > 0.3f ? 0 : 1;
   for (int i : s.tops) {
     const V3 shift = now[i].p - s.bodies[i].pose.p;
     keep_max(out["sink_m"], std::abs(shift.y));

@@ -29,6 +29,7 @@ struct Adapter {
   float cast(const Ray&) { fail("this adapter casts no rays"); }
   V3 clothPoint(int) { return {}; }
   static constexpr bool has_fluids = false;
+  static constexpr bool has_cars = false;
   double energy() { return 0; }  // of the fluid, kinetic and potential
   void profile(Figures&) {}      // called after each step: add to the figures; the mean is reported
 };
@@ -96,6 +97,7 @@ int run(int argc, char** argv) {
   const Scene scene = read_scene(argv[1]);
   const Options options{argc > 2 ? std::max(1, std::atoi(argv[2])) : 1, argc > 3 ? std::atoi(argv[3]) : 0};
   if (!Engine::supports(scene, options) || (scene.fluid.cells > 0 && !Engine::has_fluids)) return 3;
+  if (!scene.traffic.cars.empty() && !Engine::has_cars) return 3;
   const double base_mb = memory_mb("VmRSS:");
   const double start = wall_ms();
   Engine engine(scene, options);

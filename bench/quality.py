@@ -11,7 +11,7 @@ TOLERANCE = 0.1
 
 
 def reference_engine(scene: str) -> str:
-    return "lammps" if scene == "lj" else "box3d"
+    return {"lj": "lammps", "cars": "jolt"}.get(scene, "box3d")
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ STANDARD = {
     "rays_camera": (Condition("hits", 660783, within=10),),
     "rays_random": (Condition("hits", 372226, within=10),),
     "lj": (Condition("drift_pct", 0.2),),
+    "cars": (Condition("lost", 0), Condition("overturned", 0)),
 }
 
 

@@ -124,6 +124,10 @@ Scene read_scene(const std::string& path) {
       read_spray(in, s.rays);
     } else if (word == "cloth") {
       read_cloth(in, s.cloth);
+    } else if (word == "traffic") {
+      in >> s.traffic.throttle >> s.traffic.steer >> s.traffic.period;
+    } else if (word == "car") {
+      in >> s.traffic.cars.emplace_back();
     } else if (word == "fluid") {
       in >> s.fluid.cells >> s.fluid.density >> s.fluid.temperature >> s.fluid.cutoff >> s.fluid.seed;
     } else {

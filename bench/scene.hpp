@@ -71,6 +71,17 @@ struct Fluid {
   double density = 0, temperature = 0, cutoff = 0;
 };
 
+// Family cars, each of which is one of the bodies. Their frames are on the ground, and they face +x.
+struct Traffic {
+  std::vector<int> cars;
+  float throttle = 0, steer = 0, period = 0;
+
+  // The angle of a car's front wheels at a time, to the left. Each car has its own phase.
+  float steer_at(size_t car, float time) const {
+    return steer * std::sin(6.2831853f * time / period + static_cast<float>(car));
+  }
+};
+
 struct Scene {
   int steps = 0;
   float dt = 0, gravity = 0, friction = 0, density = 0, floor = 0;
@@ -81,6 +92,7 @@ struct Scene {
   std::vector<Ray> rays;
   Cloth cloth;
   Fluid fluid;
+  Traffic traffic;
 };
 
 // Reads a file that scenes.py wrote; README.md gives the format.

@@ -27,6 +27,10 @@ def cross(a: Vector, b: Vector) -> Vector:
     return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 
 
+def hill_height(x: float, z: float) -> float:
+    return 1.5 * math.sin(0.35 * x) * math.cos(0.3 * z) + 0.25 * math.sin(1.3 * x + 0.9 * z)
+
+
 class Scene:
     """The lines of a scene file. A method that adds a shape or a body returns its number."""
 
@@ -91,6 +95,16 @@ class Scene:
     def ground(self, half: float) -> None:
         self.body(self.box(half, 1, half), (0, -1, 0), dynamic=False)
 
+    def hills(self, cells: int) -> None:
+        row = cells + 1
+        line = [centered(i, row, 0.5) for i in range(row)]
+        points = [(x, hill_height(x, z), z) for x, z in itertools.product(line, repeat=2)]
+        faces: list[Vector] = []
+        for a in (i * row + j for i, j in itertools.product(range(cells), repeat=2)):
+            faces += [(a, a + 1, a + row), (a + 1, a + row + 1, a + row)]
+        mesh = self.shape("mesh", 0, (0, 0, 0), len(points), len(faces), *itertools.chain(*points, *faces))
+        self.body(mesh, (0, 0, 0), dynamic=False)
+
     def scatter(self, rng: random.Random, positions: Iterable[Vector]) -> None:
         """One of four shapes at each position, turned at random."""
         shapes = [self.box(0.25, 0.25, 0.25), self.sphere(0.25), self.capsule(0.15, 0.2), self.hull(0.3)]
@@ -150,18 +164,8 @@ def pile(rng: random.Random, size: float) -> Scene:
 
 def terrain(rng: random.Random, size: float, steps: int = STEPS) -> Scene:
     """Mixed shapes that fall on a mesh of rolling hills."""
-    scene, cells, count = Scene(floor=-1.75, steps=steps), scaled(256, size**0.5), scaled(2000, size)
-    row = cells + 1
-    line = [centered(i, row, 0.5) for i in range(row)]
-    points = [
-        (x, 1.5 * math.sin(0.35 * x) * math.cos(0.3 * z) + 0.25 * math.sin(1.3 * x + 0.9 * z), z)
-        for x, z in itertools.product(line, repeat=2)
-    ]
-    faces: list[Vector] = []
-    for a in (i * row + j for i, j in itertools.product(range(cells), repeat=2)):
-        faces += [(a, a + 1, a + row), (a + 1, a + row + 1, a + row)]
-    hills = scene.shape("mesh", 0, (0, 0, 0), len(points), len(faces), *itertools.chain(*points, *faces))
-    scene.body(hills, (0, 0, 0), dynamic=False)
+    scene, count = Scene(floor=-1.75, steps=steps), scaled(2000, size)
+    scene.hills(scaled(256, size**0.5))
     n = math.ceil(math.sqrt(count))
     places = [(centered(k // n, n, 1.5), rng.uniform(3, 5), centered(k % n, n, 1.5)) for k in range(count)]
     scene.scatter(rng, places)
@@ -215,6 +219,29 @@ def rays_random(rng: random.Random, size: float) -> Scene:
     return scene
 
 
+def cars(rng: random.Random, size: float) -> Scene:
+    """Cars 5 m apart, set down on the hills, at part throttle and steering in a slow sine."""
+    scene, count = Scene(floor=-3), scaled(500, size)
+    n = math.ceil(math.sqrt(count))
+    scene.hills(max(scaled(256, size**0.5), 10 * n + 26))
+    # The outline that Visviva gives its default car, for the other engines: along, up, and half the width.
+    profile = [(-1.826, 0.189, 0.877), (1.296, 0.189, 0.877), (1.848, 0.341, 0.877), (1.848, 0.758, 0.877)]
+    profile += [(-0.054, 1.454, 0.658), (-1.617, 1.454, 0.658), (-2.378, 0.758, 0.877), (-2.378, 0.341, 0.877)]
+    points = [(x, y, side * z) for x, y, z in profile for side in (-1, 1)]
+    chassis = scene.shape("hull", 1400, (0, 0, 0), len(points), 0, *itertools.chain(*points))
+    scene.add("traffic", 0.3, 0.25, 8.0)
+    for k in range(count):
+        x, z = centered(k // n, n, 5), centered(k % n, n, 5)
+        # Each lies along the slope under it, and just clears the ground.
+        along = (hill_height(x + 1.3, z) - hill_height(x - 1.3, z)) / 2.6
+        across = (hill_height(x, z + 0.8) - hill_height(x, z - 0.8)) / 1.6
+        spots = itertools.product((-2.4, -1.6, -0.8, 0, 1, 1.9), (-0.9, 0, 0.9))
+        y = max(hill_height(x + u, z + v) - along * u - across * v for u, v in spots) + rng.uniform(0, 0.1)
+        turn = (-across, 0, along, 1 + math.hypot(along, 1, across))
+        scene.add("car", scene.body(chassis, (x, y, z), [part / math.hypot(*turn) for part in turn]))
+    return scene
+
+
 def lj(rng: random.Random, size: float) -> Scene:
     """A Lennard-Jones crystal that melts, as in LAMMPS's own benchmark. Its box is at least twice the cutoff."""
     scene = Scene(floor=0, steps=100, step=0.005)
@@ -223,7 +250,8 @@ def lj(rng: random.Random, size: float) -> Scene:
 
 
 SCENES: dict[str, Callable[[random.Random, float], Scene]] = {
-    scene.__name__: scene for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, lj)
+    scene.__name__: scene
+    for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, lj, cars)
 }
 
 

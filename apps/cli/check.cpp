@@ -25,6 +25,7 @@ Mass total_mass(const World& world) {
   for (const Point& point : world.points()) total += point.mass();
   for (const Character& character : world.characters()) total += character.mass();
   for (const FlyingProjectile& projectile : world.projectiles()) total += projectile.mass();
+  for (const Car& car : world.cars()) total += car.mass();
   for (const Molecules& set : world.molecule_sets()) total += set.mass();
   return total;
 }
@@ -46,6 +47,7 @@ std::string summary(const Scene& scene, const World& world) {
   };
   add("Springs:", scene.springs.size());
   add("Characters:", scene.characters.size());
+  add("Cars:", scene.cars.size());
   add("Interactions:", scene.interactions.size());
   add("Emitters:", scene.emitters.size());
   add("Projectiles:", scene.projectiles.size());
@@ -139,6 +141,7 @@ void check(const Options& options) {
               {"joints", scene.joints.size()},
               {"springs", scene.springs.size()},
               {"characters", scene.characters.size()},
+              {"cars", scene.cars.size()},
               {"interactions", scene.interactions.size()},
               {"emitters", scene.emitters.size()},
               {"projectiles", scene.projectiles.size()},

@@ -23,6 +23,7 @@ Diagnosis diagnose(ObjectId object, const World& world) {
     case ObjectKind::Body: return {"body", "check its forces and mass, or try a shorter step"};
     case ObjectKind::Point: return {"point", point_divergence_cause(world, object)};
     case ObjectKind::Character: return {"character", "check its velocity and gravity"};
+    case ObjectKind::Car: return {"car", "check its mass and what acts on it, or try a shorter step"};
     case ObjectKind::Projectile: return {"projectile", "check its velocity, mass and drag, or try a shorter step"};
     case ObjectKind::Joint: return {"joint", "check its motor and its load, or try a shorter step"};
     case ObjectKind::Spring: return {"spring", "check its stiffness, or try a shorter step"};

@@ -19,6 +19,7 @@ void dispatch(const Options& options) {
     case Command::Run: run(options); break;
     case Command::Check: check(options); break;
     case Command::Aim: aim(options); break;
+    case Command::Car: car(options); break;
     case Command::Info: info(options); break;
     case Command::PrintText: print(options.text); break;
   }

@@ -25,6 +25,7 @@ struct Typed {
   std::optional<std::string> simd;
   std::optional<std::string> every;
   std::optional<std::string> html_size;
+  std::optional<std::string> units;
 };
 
 // Binding the optional itself would take an empty value for none.
@@ -60,6 +61,8 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_repeatable(run, "--only", "NAME", options.only, "Record only this object, or all its copies (repeatable)");
   add_text(run, "--events", "FILE", options.events, "Write contacts, sleep and waking; - is standard output");
   add_text(run, "--xyz", "FILE", options.xyz, "Write the molecules' trajectory, as extended XYZ; - is standard output");
+  add_text(run, "--telemetry", "FILE", options.telemetry,
+           "Write the state of cars' wheels and engines; - is standard output");
   add_text(run, "--html", "FILE", options.html, "Write a replay in 3D, with plots; - is standard output");
   add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
 }
@@ -67,6 +70,12 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
 void add_aim_options(CLI::App& aim, Options& options) {
   add_text(aim, "--target", "VECTOR", options.target, "The place to hit, such as '(100, 0, 0) m'");
   add_text(aim, "--target-velocity", "VECTOR", options.target_velocity, "How the target moves from there");
+}
+
+void add_car_options(CLI::App& car, Options& options, Typed& typed) {
+  add_text(car, "--units", "si|us", typed.units, "The units of the tables and plots; by default si");
+  add_text(car, "--cycle", "FILE", options.cycle, "Also drive a cycle: a CSV file of time and speed");
+  add_text(car, "--html", "FILE", options.html, "Write the tables and plots as a page; - is standard output");
 }
 
 std::uint64_t whole_number(std::string_view option, const std::string& text, std::uint64_t least, std::uint64_t most) {
@@ -93,6 +102,9 @@ void interpret(const Typed& typed, Options& options) {
   if (typed.threads) options.execution.threads = static_cast<int>(whole_number("--threads", *typed.threads, 0, 1024));
   if (typed.simd) options.execution.simd = usable_simd(*typed.simd);
   if (typed.every) options.every = whole_number("--every", *typed.every, 1, 1'000'000'000'000'000);
+  if (typed.units && typed.units != "si" && typed.units != "us")
+    throw Error(fmt::format("--units {} must be si or us", in_double_quotes(*typed.units)));
+  options.us_units = typed.units == "us";
   if (typed.html_size) {
     if (!options.html) throw Error("--html-size needs --html");
     options.html_bytes = whole_number("--html-size", *typed.html_size, 1, 200) * 1'000'000;
@@ -143,9 +155,12 @@ Options parse_options(int argc, const char* const* argv) {
   CLI::App* aim = app.add_subcommand("aim", "Find launch angles for a scene's first projectile");
   add_scene_options(*aim, options, typed);
   add_aim_options(*aim, options);
+  CLI::App* car = app.add_subcommand("car", "Put a scene's first car through tests on a flat track");
+  add_scene_options(*car, options, typed);
+  add_car_options(*car, options, typed);
   CLI::App* info = app.add_subcommand("info", "Print the version, threads and instruction sets");
   info->add_flag("--schema", options.schema, "Print every key of a scene file, as JSON");
-  for (CLI::App* command : {run, check, aim, info}) {
+  for (CLI::App* command : {run, check, aim, car, info}) {
     command->add_flag("--json", options.json, "Print one JSON object and nothing else");
   }
 
@@ -166,6 +181,7 @@ Options parse_options(int argc, const char* const* argv) {
   if (options.file.empty())
     throw Error(fmt::format("a file is needed, as in: visviva {} scene.toml", command->get_name()));
   options.command = command == run ? Command::Run : Command::Check;
+  if (command == car) options.command = Command::Car;
   if (command == aim) {
     if (!options.target) throw Error("a target is needed, as in: visviva aim scene.toml --target '(100, 0, 0) m'");
     options.command = Command::Aim;

@@ -11,7 +11,7 @@
 
 namespace visviva::detail::cli {
 
-enum class Command : std::uint8_t { Run, Check, Aim, Info, PrintText };
+enum class Command : std::uint8_t { Run, Check, Aim, Car, Info, PrintText };
 
 struct Options {
   Command command = Command::PrintText;
@@ -28,6 +28,7 @@ struct Options {
   std::optional<std::string> csv;
   std::optional<std::string> events;
   std::optional<std::string> xyz;
+  std::optional<std::string> telemetry;
   std::optional<std::string> html;
   std::optional<std::size_t> html_bytes;
   std::uint64_t every = 1;
@@ -36,6 +37,9 @@ struct Options {
   /// Vectors, as they were typed.
   std::optional<std::string> target;
   std::optional<std::string> target_velocity;
+
+  std::optional<std::string> cycle;
+  bool us_units = false;
 };
 
 /// Throws Error for bad usage.

@@ -59,6 +59,8 @@ Outputs::Outputs(const Options& options) {
   if (options.csv) destinations.push_back({"--csv", *options.csv, &csv_, standard_stream(*options.csv)});
   if (options.events) destinations.push_back({"--events", *options.events, &events_, standard_stream(*options.events)});
   if (options.xyz) destinations.push_back({"--xyz", *options.xyz, &xyz_, standard_stream(*options.xyz)});
+  if (options.telemetry)
+    destinations.push_back({"--telemetry", *options.telemetry, &telemetry_, standard_stream(*options.telemetry)});
   if (options.html) destinations.push_back({"--html", *options.html, &html_, standard_stream(*options.html)});
   check_destinations(destinations, options);
 
@@ -74,10 +76,10 @@ Outputs::Outputs(const Options& options) {
 }
 
 void Outputs::commit() const {
-  for (OutputFile* file : {csv(), events(), xyz(), html()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html()}) {
     if (file != nullptr) file->finish();
   }
-  for (OutputFile* file : {csv(), events(), xyz(), html()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html()}) {
     if (file != nullptr) file->commit();
   }
 }

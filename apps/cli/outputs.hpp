@@ -17,6 +17,7 @@ class Outputs {
   [[nodiscard]] OutputFile* csv() const { return csv_.get(); }
   [[nodiscard]] OutputFile* events() const { return events_.get(); }
   [[nodiscard]] OutputFile* xyz() const { return xyz_.get(); }
+  [[nodiscard]] OutputFile* telemetry() const { return telemetry_.get(); }
   [[nodiscard]] OutputFile* html() const { return html_.get(); }
   [[nodiscard]] bool take_standard_output() const { return take_standard_output_; }
 
@@ -27,6 +28,7 @@ class Outputs {
   std::unique_ptr<OutputFile> csv_;
   std::unique_ptr<OutputFile> events_;
   std::unique_ptr<OutputFile> xyz_;
+  std::unique_ptr<OutputFile> telemetry_;
   std::unique_ptr<OutputFile> html_;
   bool take_standard_output_ = false;
 };

@@ -25,6 +25,7 @@
 #include "io/recorder.hpp"
 #include "io/scene_file.hpp"
 #include "io/state_writers.hpp"
+#include "io/telemetry_writer.hpp"
 #include "io/text.hpp"
 #include "io/viewer_page.hpp"
 #include "visviva/molecule_files.hpp"
@@ -94,6 +95,7 @@ std::string objects_in(const World& world) {
     if (count > 0) text += ", " + counted(count, one, many);
   };
   add(world.characters().size(), "character", "characters");
+  add(world.cars().size(), "car", "cars");
   add(world.emitters().size(), "emitter", "emitters");
   add(world.projectiles().size(), "projectile", "projectiles");
   add(count_atoms(world), "atom", "atoms");
@@ -114,6 +116,8 @@ class Run {
         replay_(make_replay(scene, options)) {
     if (options.xyz && scene.molecule_sets.empty())
       throw Error(printable(options.file) + ": --xyz: the scene has no [molecules]");
+    if (options.telemetry && scene.cars.empty())
+      throw Error(printable(options.file) + ": --telemetry: the scene has no [[car]]");
     for (const std::string& name : recorder_.immovable()) {
       warnings_.push_back(fmt::format("--only: {} cannot move, so it has no rows", in_double_quotes(name)));
     }
@@ -140,8 +144,8 @@ class Run {
     constexpr std::size_t most_objects = 10;
     constexpr std::uint64_t most_rows = 10'000;
     const std::size_t objects = recorder_.names().size();
-    return !options_.csv && !options_.events && !options_.xyz && !options_.html && !options_.json && objects > 0 &&
-           objects <= most_objects && objects * (steps_ / options_.every) <= most_rows;
+    return !options_.csv && !options_.events && !options_.xyz && !options_.telemetry && !options_.html &&
+           !options_.json && objects > 0 && objects <= most_objects && objects * (steps_ / options_.every) <= most_rows;
   }
 
   void simulate_into_table() {
@@ -156,12 +160,15 @@ class Run {
   void simulate_into(const Outputs& outputs) {
     std::optional<StateCsvWriter> states;
     std::optional<EventCsvWriter> events;
+    std::optional<TelemetryWriter> telemetry;
+    if (outputs.telemetry()) telemetry.emplace(*outputs.telemetry(), recorder_.cars());
     if (outputs.csv()) states.emplace(*outputs.csv(), recorder_.names());
     if (outputs.events()) events.emplace(*outputs.events(), names_);
     simulate(!outputs.take_standard_output(), [&] {
       if (states && is_recorded_step()) states->write(time(), recorder_.read());
       if (events) events->write(time(), world_.events());
       if (outputs.xyz() && is_recorded_step()) write_atoms(*outputs.xyz());
+      if (telemetry && is_recorded_step()) telemetry->write(time());
       if (replay_ && is_recorded_step()) replay_->record(world_);
     });
     if (replay_) write_replay(*outputs.html());
@@ -221,6 +228,7 @@ class Run {
             {"state_hash", hash()},
             {"bodies", world_.bodies().size()},
             {"points", world_.points().size()},
+            {"cars", world_.cars().size()},
             {"emitters", world_.emitters().size()},
             {"projectiles", world_.projectiles().size()},
             {"atoms", count_atoms(world_)},

@@ -14,12 +14,14 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
+#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
 
 #include "harness.h"
@@ -58,6 +60,36 @@ struct SkipJointed : JPH::GroupFilter {
   }
 };
 
+constexpr float max_steer = 0.5f;
+
+// Visviva's default car, as far as Jolt has the same settings. Tires, clutch and gear changes are Jolt's own.
+JPH::VehicleConstraintSettings family_car() {
+  JPH::VehicleConstraintSettings car;
+  car.mForward = JPH::Vec3::sAxisX();
+  for (const float offset : {1.06f, -1.59f}) {
+    for (const float side : {-0.775f, 0.775f}) {
+      auto* wheel = new JPH::WheelSettingsWV;
+      wheel->mPosition = {offset, 0.515f, side};
+      wheel->mWheelForward = JPH::Vec3::sAxisX();
+      wheel->mRadius = 0.315f;
+      wheel->mWidth = 0.205f;
+      wheel->mSuspensionMinLength = 0.1f;
+      wheel->mSuspensionMaxLength = 0.33f;
+      wheel->mSuspensionSpring = {JPH::ESpringMode::FrequencyAndDamping, 1.4f, 0.35f};
+      wheel->mMaxSteerAngle = offset > 0 ? max_steer : 0;
+      car.mWheels.emplace_back(wheel);
+    }
+  }
+  car.mAntiRollBars = {{.mLeftWheel = 0, .mRightWheel = 1}, {.mLeftWheel = 2, .mRightWheel = 3}};
+  auto* controller = new JPH::WheeledVehicleControllerSettings;
+  controller->mEngine.mMaxTorque = 200;
+  controller->mEngine.mMaxRPM = 6500;
+  controller->mTransmission.mGearRatios = {3.6f, 2.1f, 1.4f, 1.05f, 0.85f, 0.7f};
+  controller->mDifferentials = {{.mLeftWheel = 0, .mRightWheel = 1, .mDifferentialRatio = 4.1f}};
+  car.mController = controller;
+  return car;
+}
+
 struct Jolt : Adapter {
   enum : JPH::ObjectLayer { Fixed, Moving, Ghost, LayerCount };
   JPH::BroadPhaseLayerInterfaceTable trees{LayerCount, 2};
@@ -68,11 +100,15 @@ struct Jolt : Adapter {
   std::vector<JPH::Body*> bodies;
   JPH::Body* cloth = nullptr;
   float dt;
+  float time = 0;
+  Traffic traffic;
+  std::vector<JPH::WheeledVehicleController*> drivers;
 
+  static constexpr bool has_cars = true;
   static bool supports(const Scene&, Options) { return true; }
 
   Jolt(const Scene& s, Options options)
-      : jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, options.threads - 1), dt(s.dt) {
+      : jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, options.threads - 1), dt(s.dt), traffic(s.traffic) {
     for (JPH::ObjectLayer layer : {Fixed, Moving, Ghost})
       trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer == Fixed ? 0 : 1));
     pairs.EnableCollision(Moving, Fixed);
@@ -87,6 +123,7 @@ struct Jolt : Adapter {
     world.SetPhysicsSettings(settings);
     add_bodies(s);
     for (const Joint& j : s.joints) add_joint(j);
+    for (const int body : traffic.cars) add_wheels(*bodies[body]);
     if (!s.cloth.points.empty()) add_cloth(s, options.iterationsOr(5));
     world.OptimizeBroadPhase();
   }
@@ -100,6 +137,10 @@ struct Jolt : Adapter {
     std::vector<JPH::ShapeRefC> shapes;
     shapes.reserve(s.shapes.size());
     for (const Shape& shape : s.shapes) shapes.push_back(make_shape(shape));
+    if (!traffic.cars.empty()) {
+      JPH::ShapeRefC& chassis = shapes[s.bodies[traffic.cars[0]].shape];
+      chassis = new JPH::OffsetCenterOfMassShape(chassis, JPH::Vec3(0, 0.55f, 0) - chassis->GetCenterOfMass());
+    }
     JPH::Ref<SkipJointed> filter = new SkipJointed;
     filter->partners.resize(s.bodies.size());
     for (const Joint& j : s.joints) {
@@ -114,6 +155,10 @@ struct Jolt : Adapter {
       def.mFriction = s.friction;
       def.mLinearDamping = def.mAngularDamping = 0;
       def.mAllowSleeping = false;
+      if (b.dynamic && !traffic.cars.empty()) {
+        def.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+        def.mMassPropertiesOverride.mMass = s.shapes[b.shape].mass;
+      }
       if (!s.joints.empty())
         def.mCollisionGroup = JPH::CollisionGroup(filter, static_cast<JPH::uint32>(bodies.size()), 0);
       ids.push_back(bodies.emplace_back(api.CreateBody(def))->GetID());
@@ -136,6 +181,14 @@ struct Jolt : Adapter {
       def.mPoint1 = def.mPoint2 = to(j.anchor);
       world.AddConstraint(def.Create(*bodies[j.a], *bodies[j.b]));
     }
+  }
+
+  void add_wheels(JPH::Body& chassis) {
+    auto* car = new JPH::VehicleConstraint(chassis, family_car());
+    car->SetVehicleCollisionTester(new JPH::VehicleCollisionTesterCastCylinder(Moving));
+    world.AddConstraint(car);
+    world.AddStepListener(car);
+    drivers.push_back(static_cast<JPH::WheeledVehicleController*>(car->GetController()));
   }
 
   void add_cloth(const Scene& s, int iterations) {
@@ -163,6 +216,9 @@ struct Jolt : Adapter {
   }
 
   void step() {
+    for (size_t i = 0; i < drivers.size(); ++i)
+      drivers[i]->SetDriverInput(traffic.throttle, -traffic.steer_at(i, time) / max_steer, 0, 0);
+    time += dt;
     if (world.Update(dt, 1, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) fail("Jolt dropped contacts");
   }
 

@@ -31,22 +31,31 @@ WorldDef settings(const speed::Scene& scene, speed::Options options) {
 
 struct Visviva : speed::Adapter {
   static constexpr bool has_fluids = true;
+  static constexpr bool has_cars = true;
 
   World world;
   std::vector<BodyId> bodies;
+  speed::Traffic traffic;
+  std::vector<Car> cars;
 
   Visviva(const speed::Scene& scene, speed::Options options)
-      : world(settings(scene, options), {.threads = options.threads}) {
+      : world(settings(scene, options), {.threads = options.threads}), traffic(scene.traffic) {
     world.set_material({.friction = scene.friction, .density = scene.density * kg / (m * m * m)});
     std::vector<Shape> shapes;
     shapes.reserve(scene.shapes.size());
     for (const speed::Shape& shape : scene.shapes) shapes.push_back(make_shape(shape));
     for (const speed::Body& body : scene.bodies) {
       const speed::Pose& pose = body.pose;
+      const Rotation rotation = Rotation::from_quaternion(pose.q.x, pose.q.y, pose.q.z, pose.w);
+      if (std::ranges::binary_search(traffic.cars, std::ssize(bodies))) {
+        cars.push_back(world.add_car({.position = to(pose.p) * m, .rotation = rotation, .throttle = traffic.throttle}));
+        bodies.push_back(cars.back().chassis());
+        continue;
+      }
       bodies.push_back(world.add_body({.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
                                        .shape = shapes[body.shape],
                                        .position = to(pose.p) * m,
-                                       .rotation = Rotation::from_quaternion(pose.q.x, pose.q.y, pose.q.z, pose.w),
+                                       .rotation = rotation,
                                        .collides = body.collides}));
     }
     for (const speed::Joint& joint : scene.joints) add_joint(joint);
@@ -73,7 +82,11 @@ struct Visviva : speed::Adapter {
     world.add_joint(def);
   }
 
-  void step() { world.step(); }
+  void step() {
+    const auto time = static_cast<float>(world.time().in(s));
+    for (std::size_t i = 0; i < cars.size(); ++i) cars[i].set_steer(traffic.steer_at(i, time) * rad);
+    world.step();
+  }
   double energy() const { return (world.kinetic_energy() + world.potential_energy()).in(J); }
 
   speed::Pose pose(int index) {

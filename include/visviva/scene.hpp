@@ -56,6 +56,7 @@ struct Scene {
   std::vector<JointDef> joints;
   std::vector<SpringDef> springs;
   std::vector<CharacterDef> characters;
+  std::vector<CarDef> cars;
   std::vector<InteractionDef> interactions;
   std::vector<EmitterDef> emitters;
   std::vector<MoleculesDef> molecule_sets;

@@ -5,6 +5,7 @@
 #include "visviva/error.hpp"
 #include "visviva/mechanics.hpp"
 #include "visviva/projectile.hpp"
+#include "visviva/road.hpp"
 #include "visviva/shape_2d.hpp"
 #include "visviva/trajectory.hpp"
 #include "visviva/unit_text.hpp"

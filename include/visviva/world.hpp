@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "visviva/body.hpp"
+#include "visviva/car.hpp"
 #include "visviva/character.hpp"
 #include "visviva/debug_line.hpp"
 #include "visviva/emitter.hpp"
@@ -161,6 +162,14 @@ class World {
   [[nodiscard]] Character character(ObjectId id) const;
   [[nodiscard]] Character character(std::string_view name) const;
   [[nodiscard]] std::vector<Character> characters() const;
+
+  // Cars. One can be an end of a joint or a spring.
+
+  Car add_car(const CarDef& def);
+  void remove(const Car& car);
+  [[nodiscard]] Car car(ObjectId id) const;
+  [[nodiscard]] Car car(std::string_view name) const;
+  [[nodiscard]] std::vector<Car> cars() const;
 
   // Forces between points, particle effects, molecules and projectiles
 

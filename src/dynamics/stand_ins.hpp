@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,11 @@ class StandIns {
   /// The owner of a body that stands in or did so last in its slot, and any other id as it is.
   [[nodiscard]] ObjectId unmask(ObjectId id) const {
     return id.index < entries_.size() && entries_[id.index].body == id ? entries_[id.index].owner : id;
+  }
+  /// The other way round, by a search.
+  [[nodiscard]] ObjectId mask(ObjectId id) const {
+    const auto entry = std::ranges::find(entries_, id, &Entry::owner);
+    return entry == entries_.end() ? id : entry->body;
   }
   [[nodiscard]] bool contains(BodyId body) const { return unmask(body).kind != ObjectKind::Body; }
   void unmask(std::span<Event> events) const;

@@ -19,6 +19,7 @@
 #include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "springs/spring_fields.hpp"
+#include "vehicle/car_fields.hpp"
 #include "visviva/error.hpp"
 #include "visviva/scene.hpp"
 
@@ -37,6 +38,7 @@ std::vector<JointDef> with_gears_last(const std::vector<JointDef>& joints) {
 std::vector<Body> bodies_called(const World& world, const std::string& name) {
   std::vector<Body> bodies;
   if (const auto id = world.find(name); id && id->kind == ObjectKind::Body) return {world.body(*id)};
+  if (const auto id = world.find(name); id && id->kind == ObjectKind::Car) return {world.car(*id).chassis()};
   while (const auto id = world.find(name + '[' + std::to_string(bodies.size()) + ']'))
     bodies.push_back(world.body(*id));
   if (!bodies.empty()) return bodies;
@@ -83,6 +85,7 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(scene.material_pairs, &World::set_material_pair);
   add_all(scene.bodies, &World::add_body);
   add_all(scene.points, &World::add_point);
+  add_all(scene.cars, &World::add_car);
   add_all(with_gears_last(scene.joints), &World::add_joint);
   add_all(scene.springs, &World::add_spring);
   add_all(scene.characters, &World::add_character);

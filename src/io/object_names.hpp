@@ -16,6 +16,7 @@ inline ObjectNames object_names(const World& world) {
   for (const Point& point : world.points()) names.emplace_hint(names.end(), point.id(), point.name());
   for (const Joint& joint : world.joints()) names.emplace_hint(names.end(), joint.id(), joint.name());
   for (const Character& character : world.characters()) names.emplace(character.id(), character.name());
+  for (const Car& car : world.cars()) names.emplace(car.id(), car.name());
   for (const Interaction& interaction : world.interactions()) names.emplace(interaction.id(), interaction.name());
   for (const Emitter& emitter : world.emitters()) names.emplace(emitter.id(), emitter.name());
   for (const Molecules& molecules : world.molecule_sets()) names.emplace(molecules.id(), molecules.name());

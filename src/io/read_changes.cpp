@@ -27,6 +27,8 @@
 #include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "springs/spring_fields.hpp"
+#include "vehicle/car_fields.hpp"
+#include "vehicle/road_materials.hpp"
 
 namespace visviva::detail {
 namespace {
@@ -176,6 +178,7 @@ class ChangeReader {
     add_objects(scene.joints, &World::joint);
     add_objects(scene.springs, &World::spring);
     add_objects(scene.characters, &World::character);
+    add_objects(scene.cars, &World::car);
     add_objects(scene.interactions, &World::interaction);
     add_objects(scene.emitters, &World::emitter);
     for (const MoleculesDef& def : scene.molecule_sets)
@@ -190,6 +193,7 @@ class ChangeReader {
       for (const std::string& alias : {name, "material." + name}) targets_.try_emplace(alias, Target{material, {name}});
     };
     add_material("default");
+    for (const MaterialDef& preset : road_materials()) add_material(preset.name);
     for (const std::string& name : shapes.materials) add_material(name);
   }
 

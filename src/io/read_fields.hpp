@@ -31,6 +31,19 @@ std::vector<std::string_view> keys_of() {
 template <HasFields First, HasFields... Rest>
 void read_fields(const Entry& entry, const ShapeLibrary& shapes, First& first, Rest&... rest);
 
+template <HasFields Def>
+void read_nested(const Entry& entry, const ShapeLibrary& shapes, Def& def);
+
+template <class Enum>
+Enum read_enum(const Entry& entry) {
+  using Known = Choices<Enum>;
+  if constexpr (requires { Known::least_number; }) {
+    if (entry.node().is_numeric())
+      return Known::of_number(static_cast<int>(read_integer(entry, Known::least_number, Known::most_number)));
+  }
+  return static_cast<Enum>(read_choice(entry, Known::names));
+}
+
 template <class T>
 void read_member(const Entry& entry, const ShapeLibrary& shapes, T& value) {
   if constexpr (Optional<T>) {
@@ -62,12 +75,25 @@ void read_member(const Entry& entry, const ShapeLibrary& shapes, T& value) {
     value = read_text(entry);
     if (value.name.empty()) entry.reject_value(R"(names nothing; the fixed frame is "world")");
   } else if constexpr (std::is_enum_v<T>) {
-    value = static_cast<T>(read_choice(entry, Choices<T>::names));
+    value = read_enum<T>(entry);
   } else if constexpr (std::is_same_v<T, Shape>) {
     value = read_shape(entry, shapes);
   } else {
-    read_fields(entry, shapes, value);
+    read_nested(entry, shapes, value);
   }
+}
+
+template <HasFields Def>
+void read_nested(const Entry& entry, const ShapeLibrary& shapes, Def& def) {
+  if constexpr (requires { FieldTable<Def>::positional; }) {
+    if (entry.node().kind == Node::Kind::List) {
+      read_length(entry, std::tuple_size_v<decltype(FieldTable<Def>::fields)>);
+      std::size_t index = 0;
+      for_each_field<Def>([&](const auto& field) { read_member(entry.item(index++), shapes, def.*field.member); });
+      return;
+    }
+  }
+  read_fields(entry, shapes, def);
 }
 
 /// Reads and validates the keys that belong to `def`, and passes over any others.

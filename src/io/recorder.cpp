@@ -23,6 +23,7 @@ enum class Found : std::uint8_t { Nothing, Immovable, Movable };
   for (const Body& body : world.bodies()) known.emplace(without_copy_index(body.name()));
   for (const Point& point : world.points()) known.insert(point.name());
   for (const Character& character : world.characters()) known.insert(character.name());
+  for (const Car& car : world.cars()) known.insert(car.name());
   for (const FlyingProjectile& projectile : world.projectiles()) known.insert(projectile.name());
   for (const Molecules& set : world.molecule_sets()) {
     if (without_copy_index(name) == set.name())
@@ -48,11 +49,11 @@ class Selection {
     for (const std::string& name : only) wanted_.emplace(name, Found::Nothing);
   }
 
-  /// Whether the object has rows. If so, its name is appended to `names`.
-  bool take(const std::string& name, bool moves_now, std::vector<std::string>& names) {
+  /// Whether the object has rows. If so, its name is appended to `names`. `whole` is what it is a part of.
+  bool take(const std::string& name, bool moves_now, std::vector<std::string>& names, std::string_view whole = {}) {
     const bool can_move = moves_now || released_.contains(name);
     bool is_wanted = wanted_.empty();
-    for (const std::string_view alias : {std::string_view(name), without_copy_index(name)}) {
+    for (const std::string_view alias : {std::string_view(name), without_copy_index(name), whole.empty() ? name : whole}) {
       const auto entry = wanted_.find(alias);
       if (entry == wanted_.end()) continue;
       entry->second = std::max(entry->second, can_move ? Found::Movable : Found::Immovable);
@@ -92,6 +93,14 @@ Recorder::Recorder(const World& world, std::span<const std::string> only, std::s
   for (const Character& character : world.characters()) {
     if (take(character.name(), true)) characters_.push_back(character);
   }
+  for (const Car& car : world.cars()) {
+    const std::string name = car.name();
+    ChosenParts chosen{car, take(name, true)};
+    for (std::size_t i = 0, count = car.wheels().size(); i < count; ++i) {
+      if (selection.take(name + ".wheel[" + std::to_string(i) + ']', true, names_, name)) chosen.wheels.push_back(i);
+    }
+    if (chosen.chassis || !chosen.wheels.empty()) cars_.push_back(std::move(chosen));
+  }
   for (const FlyingProjectile& projectile : world.projectiles()) {
     if (take(projectile.name(), true)) projectiles_.push_back(projectile);
   }
@@ -120,12 +129,27 @@ std::span<const std::optional<BodyState>> Recorder::read() {
     std::optional<BodyState>& state = states_.emplace_back();
     if (character.exists()) state = {character.position(), character.rotation(), character.velocity()};
   }
+  for (const ChosenParts& chosen : cars_) read_car(chosen);
   for (const FlyingProjectile& projectile : projectiles_) {
     std::optional<BodyState>& state = states_.emplace_back();
     if (projectile.exists()) state = {projectile.position(), {}, projectile.velocity(), projectile.spin()};
   }
   for (const ChosenAtoms& chosen : atoms_) read_atoms(chosen);
   return states_;
+}
+
+std::vector<Car> Recorder::cars() const {
+  std::vector<Car> cars(cars_.size());
+  std::ranges::transform(cars_, cars.begin(), &ChosenParts::car);
+  return cars;
+}
+
+void Recorder::read_car(const ChosenParts& chosen) {
+  const bool exists = chosen.car.exists();
+  if (chosen.chassis) states_.push_back(exists ? std::optional(chosen.car.chassis().state()) : std::nullopt);
+  const auto wheels = exists ? chosen.car.wheels() : std::vector<WheelState>();
+  for (const std::size_t wheel : chosen.wheels)
+    states_.push_back(wheel < wheels.size() ? std::optional(wheels[wheel].motion) : std::nullopt);
 }
 
 void Recorder::read_atoms(const ChosenAtoms& chosen) {

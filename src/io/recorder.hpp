@@ -9,12 +9,12 @@
 
 namespace visviva::detail {
 
-/// Reads the states of the objects that can move, or will after a change: bodies, points, characters, projectiles,
-/// then atoms, each in the order of the scene.
+/// Reads the states of the objects that can move, or will after a change: bodies, points, characters, cars and their
+/// wheels, projectiles, then atoms, each in the order of the scene.
 class Recorder {
  public:
   /// Takes only those named in `only`, unless that is empty. The name of a repeated body takes all its copies, and
-  /// that of a set of molecules all its atoms.
+  /// that of a set of molecules or a car all its atoms or wheels.
   /// Throws Error for a name that the world lacks.
   Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes);
 
@@ -22,21 +22,31 @@ class Recorder {
   /// Those of `only` that exist but cannot move.
   [[nodiscard]] const std::vector<std::string>& immovable() const { return immovable_; }
 
+  /// Those of which it takes any part.
+  [[nodiscard]] std::vector<Car> cars() const;
+
   /// One for each name, valid until the next call. A point has no rotation and no spin.
   /// Nothing for an object that is gone or cannot move now.
   std::span<const std::optional<BodyState>> read();
 
  private:
+  struct ChosenParts {
+    Car car;
+    bool chassis;
+    std::vector<std::size_t> wheels;
+  };
   struct ChosenAtoms {
     Molecules set;
     std::vector<std::size_t> indices;
   };
 
+  void read_car(const ChosenParts& chosen);
   void read_atoms(const ChosenAtoms& chosen);
 
   std::vector<Body> bodies_;
   std::vector<Point> points_;
   std::vector<Character> characters_;
+  std::vector<ChosenParts> cars_;
   std::vector<FlyingProjectile> projectiles_;
   std::vector<ChosenAtoms> atoms_;
   std::vector<std::string> names_;

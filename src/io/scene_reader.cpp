@@ -32,6 +32,7 @@
 #include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "springs/spring_fields.hpp"
+#include "vehicle/car_fields.hpp"
 
 namespace visviva::detail {
 namespace {
@@ -86,6 +87,7 @@ class SceneReader {
     read_each("point", [&](const Entry& entry) { read_colored(entry, scene_.points.emplace_back()); });
     read_each("spring", [&](const Entry& entry) { read_object(entry, scene_.springs.emplace_back()); });
     read_each("character", [&](const Entry& entry) { read_colored(entry, scene_.characters.emplace_back()); });
+    read_each("car", [&](const Entry& entry) { read_colored(entry, scene_.cars.emplace_back()); });
     read_each("interaction", [&](const Entry& entry) { read_interaction(entry); });
     read_each("emitter", [&](const Entry& entry) { read_colored(entry, scene_.emitters.emplace_back()); });
     read_molecule_set();
@@ -100,8 +102,8 @@ class SceneReader {
       throw Error(fmt::format("{}: body {} has no copy {}; repeat numbers them from 0", copy.place.text(),
                               in_double_quotes(without_copy_index(name)), in_double_quotes(name)));
     }
-    if (scene_.bodies.empty() && scene_.points.empty() && scene_.characters.empty() && scene_.emitters.empty() &&
-        scene_.molecule_sets.empty() && scene_.projectiles.empty()) {
+    if (scene_.bodies.empty() && scene_.points.empty() && scene_.characters.empty() && scene_.cars.empty() &&
+        scene_.emitters.empty() && scene_.molecule_sets.empty() && scene_.projectiles.empty()) {
       scene_.warnings.push_back(*root_.place.source + ": the scene has no [[body]] and no [[point]]");
     }
     scene_.sources = std::make_shared<const SceneSources>(std::move(sources_));

@@ -18,6 +18,7 @@
 #include "particles/point_fields.hpp"
 #include "schema/table_info.hpp"
 #include "units/parse.hpp"
+#include "vehicle/car_fields.hpp"
 #include "visviva/version.hpp"
 #include "world/schema.hpp"
 
@@ -77,9 +78,10 @@ void add_table(Json& tables, const TableInfo& info, bool scene_only) {
 std::string scene_schema_json() {
   Json tables = Json::object();
   for (const TableInfo& info : world_schema()) add_table(tables, info, false);
-  for (const TableInfo& info : {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ColorKeys<BodyDef>>(),
-                                table_info<ColorKeys<PointDef>>(), table_info<ColorKeys<CharacterDef>>(),
-                                table_info<ColorKeys<EmitterDef>>(), table_info<ShapeKeys>()}) {
+  for (const TableInfo& info :
+       {table_info<WorldKeys>(), table_info<BodyKeys>(), table_info<ColorKeys<BodyDef>>(),
+        table_info<ColorKeys<PointDef>>(), table_info<ColorKeys<CharacterDef>>(), table_info<ColorKeys<CarDef>>(),
+        table_info<ColorKeys<EmitterDef>>(), table_info<ShapeKeys>()}) {
     add_table(tables, info, true);
   }
   for (const TableInfo& info : {table_info<HullKeys>(), table_info<MeshKeys>(), table_info<HeightFieldKeys>(),

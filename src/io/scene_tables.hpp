@@ -31,10 +31,10 @@ inline constexpr std::array scene_tables{
     SceneTable{"material_pair", TableForm::Listed}, SceneTable{"shape", TableForm::Named},
     SceneTable{"body", TableForm::Listed},          SceneTable{"point", TableForm::Listed},
     SceneTable{"joint", TableForm::Listed},         SceneTable{"spring", TableForm::Listed},
-    SceneTable{"character", TableForm::Listed},     SceneTable{"interaction", TableForm::Listed},
-    SceneTable{"emitter", TableForm::Listed},       SceneTable{"molecules", TableForm::Single},
-    SceneTable{"projectile", TableForm::Listed},    SceneTable{"exclusion", TableForm::Listed},
-    SceneTable{"change", TableForm::Listed},
+    SceneTable{"character", TableForm::Listed},     SceneTable{"car", TableForm::Listed},
+    SceneTable{"interaction", TableForm::Listed},   SceneTable{"emitter", TableForm::Listed},
+    SceneTable{"molecules", TableForm::Single},     SceneTable{"projectile", TableForm::Listed},
+    SceneTable{"exclusion", TableForm::Listed},     SceneTable{"change", TableForm::Listed},
 };
 
 /// Null if there is none of that name.

@@ -10,11 +10,14 @@
 
 namespace visviva::detail {
 
+class CarFeature;
 class InteractionFeature;
 class EmitterFeature;
 class MoleculesFeature;
 class ProjectileFeature;
 
+template <>
+FeaturePointer<CarFeature>::FeaturePointer(Features& features);
 template <>
 FeaturePointer<InteractionFeature>::FeaturePointer(Features& features);
 template <>
@@ -34,17 +37,23 @@ struct Features {
   PointFeature points{*this};
   SpringFeature springs{rigid.system, points.points};
   CharacterFeature characters{rigid.system, rigid.queries};
+  FeaturePointer<CarFeature> cars{*this};
   FeaturePointer<InteractionFeature> interactions{*this};
   FeaturePointer<EmitterFeature> emitters{*this};
   FeaturePointer<MoleculesFeature> molecule_sets{*this};
   FeaturePointer<ProjectileFeature> projectiles{*this};
 
   /// In the order in which they step.
-  const std::array<Feature*, 9> all{&rigid,           &joints,
-                                    &characters,      &points,
-                                    &springs,         interactions.get(),
-                                    emitters.get(),   molecule_sets.get(),
-                                    projectiles.get()};
+  const std::array<Feature*, 10> all{&rigid,
+                                     &joints,
+                                     &characters,
+                                     cars.get(),
+                                     &points,
+                                     &springs,
+                                     interactions.get(),
+                                     emitters.get(),
+                                     molecule_sets.get(),
+                                     projectiles.get()};
 };
 
 }  // namespace visviva::detail

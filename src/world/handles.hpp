@@ -23,13 +23,17 @@ inline void require(const WorldState& world, ObjectId id, ObjectKind kind) {
     throw Error("the world has no " + noun_for(kind) + " with that id; it may have been removed");
 }
 
+/// The chassis of a car, and any other id as it is.
+ObjectId body_behind(const WorldState& world, ObjectId id);
+
 /// What `ref` points at, or an id of no kind for the fixed frame. Throws `Error`, blaming `field`, if it is missing.
 inline ObjectId resolve(const WorldState& world, const ObjectRef& ref, const char* field) {
   if (ref.id.kind != ObjectKind::None) {
-    if (world.contains(ref.id)) return ref.id;
+    if (world.contains(ref.id)) return body_behind(world, ref.id);
     throw Error("the world has no " + noun_for(ref.id.kind) + " with that id; it may have been removed", field);
   }
-  return ref.name.empty() || ref.name == "world" ? ObjectId{} : world.common.names.require(ref.name, field);
+  if (ref.name.empty() || ref.name == "world") return {};
+  return body_behind(world, world.common.names.require(ref.name, field));
 }
 
 template <class Public, ObjectKind Kind>

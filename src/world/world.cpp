@@ -104,6 +104,9 @@ Point World::add_point(const PointDef& def) {
 }
 
 void World::remove(const Body& body) {
+  own_index(state(), body);
+  if (state().features.rigid.queries.stand_ins.contains(body))
+    throw Error("this body is the chassis of a car; remove the car instead");
   state().features.rigid.system.editor().remove(release(state(), body));
   state().forget_removed_joints();
 }

@@ -58,7 +58,7 @@ void WorldState::step() {
   for (Event& event : std::span(common.events).subspan(first_event)) {
     event.time = from_si<Time>(time());
     if (event.type == EventType::Diverge) common.names.set(event.a, "");
-    if (event.type == EventType::Diverge) remove_springs_on(event.a);
+    if (event.type == EventType::Diverge) remove_springs_on(features.rigid.queries.stand_ins.mask(event.a));
   }
   features.points.rethrow_failure();
 }

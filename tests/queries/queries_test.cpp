@@ -140,7 +140,7 @@ TEST(Queries, GiveTheMaterialAndTheSurfacesVelocity) {
       EXPECT_LT(length(raw(hit.velocity) - Vec3d{3, 2, 0}), 1e-6);
     }
   }
-  EXPECT_REFUSED(world.material(MaterialId{4}), "", "no material");
+  EXPECT_REFUSED(world.material(MaterialId{40}), "", "no material");
 }
 
 TEST(Queries, AllHeedTheFilter) {
