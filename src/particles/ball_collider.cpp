@@ -11,6 +11,8 @@ constexpr int most_rounds = 32;
 constexpr double touching_share = 1e-3;
 /// A wall is trusted while it turns by this angle.
 constexpr double trusted_turn = 0.1;
+/// Of the overlap of a body and a ball that it pins down, in each step.
+constexpr double recovery_share = 0.05;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 /// When gap + speed t + acceleration t² / 2 next falls to zero.
@@ -149,12 +151,14 @@ class BallCollider::Passage {
     for (const Wall& wall : walls_) {
       if (!touches(wall)) continue;
       Grip grip = grip_on(wall);
-      if (dot(grip.slip, wall.normal) * left_ > slop_) continue;
+      if (dot(grip.slip, wall.normal) * left_ > std::max(slop_, -wall.gap)) continue;
       const bool sticking = length(reject(grip.slip, wall.normal)) * settings_.step <= 0.01 * slop_;
       if (sticking) grip.friction = wall.surface.static_friction;
       PointContact* lender = forerunner_of(grip);
       if (std::ranges::count(lenders, lender) != 0) lender = nullptr;
       if (lender != nullptr) grip.impulse = lender->load * left_;
+      // An overlap that has outlasted a step is one that the ball cannot leave, so the body must.
+      if (lender != nullptr && wall.gap < -slop_) grip.rebound = recovery_share * -wall.gap / settings_.step;
       gain += grip.impulse * (1 / ball_.mass);
       grips.push_back(grip);
       lenders.push_back(lender);
@@ -211,18 +215,24 @@ class BallCollider::Passage {
     return time;
   }
 
+  /// No more of an impulse is steady than the ball's own forces press it on with, and walls that do not give way.
+  [[nodiscard]] double steady_share(const Grip& grip) const {
+    Vec3d behind = acceleration_ * (ball_.mass * left_);
+    for (const Grip& other : room_.grips_)
+      if (grip.inertia != nullptr && other.inertia == nullptr) behind += other.impulse;
+    const double pressed = dot(grip.impulse, grip.wall->normal);
+    return pressed > 0 ? std::clamp(-dot(behind, grip.wall->normal) / pressed, 0.0, 1.0) : 0;
+  }
+
   void advance(const Vec3d& pace, const Vec3d& acceleration) {
     const double time = time_to_next_wall(pace, acceleration);
     for (std::size_t i = 0; i < room_.grips_.size(); ++i) {
       const Grip& grip = room_.grips_[i];
       const Vec3d impulse = grip.impulse * (time / left_);
-      // No more is steady than the ball's own forces press it on with.
-      const double pressed = dot(impulse, grip.wall->normal);
-      const double weight = -dot(acceleration_, grip.wall->normal) * ball_.mass * time;
-      const double share = pressed > 0 ? std::clamp(weight / pressed, 0.0, 1.0) : 0;
       PointContact* lender = grip.prop ? nullptr : room_.lenders_[i];
       if (lender != nullptr) lender->advance -= time;
-      enter(grip, {.impulse = impulse, .steady_impulse = impulse * share}, lender ? lender->load * time : Vec3d{});
+      enter(grip, {.impulse = impulse, .steady_impulse = impulse * steady_share(grip)},
+            lender ? lender->load * time : Vec3d{});
     }
     const Vec3d shift = (pace + acceleration * (time / 2)) * time;
     now_.position += shift;

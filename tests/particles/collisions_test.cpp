@@ -157,6 +157,39 @@ TEST(PointCollisions, ABodyBearsTheWeightAndSleepsUnderItUntilItGoes) {
   }
 }
 
+TEST(PointCollisions, ACrateRestsOnPointsThatLieOnTheGroundOrStandOnSprings) {
+  for (const bool sprung : {false, true}) {
+    World world = laboratory();
+    if (!sprung) add_ground(world);
+    const Body crate =
+        world.add_body({.shape = Box{Vec3{1, 0.2, 1} * m}, .mass = 8 * kg, .position = (0.1 + 2 * radius) * up * m});
+    for (const Vec3& corner : {Vec3{1, 0, 1}, Vec3{1, 0, -1}, Vec3{-1, 0, 1}, Vec3{-1, 0, -1}}) {
+      const Point bead = add_bead(world, 0.4 * corner + radius * up);
+      if (!sprung) continue;
+      world.add_spring({.between = {"world", bead},
+                        .anchors = {{bead.position(), bead.position()}},
+                        .stiffness = 1000 * N / m,
+                        .damping = 40 * N * s / m});
+    }
+    run(world, 5);
+    EXPECT_NEAR(position(crate).y, 0.1 + 2 * radius - (sprung ? 3 * gravity / 1000 : 0), 0.003) << sprung;
+  }
+}
+
+TEST(PointCollisions, ACharacterKicksOneAndIsNamedInTheEvent) {
+  World world = laboratory({.friction = 0});
+  add_ground(world);
+  const Character walker = world.add_character({.walk = Vec3{1, 0, 0} * m / s});
+  const Point bead = world.add_point({.position = Vec3{1, 0.5, 0} * m, .radius = 0.5 * m});
+  int touches = 0;
+  run(world, 1, [&] {
+    for (const Event& event : world.events())
+      touches += event.type == EventType::Begin && bead == event.a && walker == event.b ? 1 : 0;
+  });
+  EXPECT_GE(touches, 1);
+  EXPECT_NEAR(to_si(bead.velocity()).x, 1, 0.01);
+}
+
 TEST(PointCollisions, TwoBalanceASeesaw) {
   World world = laboratory();
   const Body plank = world.add_body({.shape = Box{Vec3{4, 0.1, 0.4} * m}, .mass = 10 * kg});

@@ -130,7 +130,7 @@ TEST(Integrators, AllButEulerAreExactUnderASteadyForce) {
   }
 }
 
-// The initial values and the period are Simó's, as Chenciner and Montgomery (2000) give them.
+// The initial values and the period are those of Chenciner and Montgomery (2000).
 TEST(Integrators, TheFigureEightOrbitCloses) {
   const Vec3 place{0.97000436, -0.24308753, 0};
   const Vec3 speed{-0.93240737, -0.86473146, 0};

@@ -51,6 +51,11 @@ TEST(SteadyStep, AllocatesNothing) {
     World world({.sleep = false}, {.threads = threads});
     world.add_body({.type = BodyType::Static, .shape = Plane{}});
     world.add_point({});
+    world.add_point({.position = Vec3{-3, 0.1, 0} * m, .radius = 0.1 * m});
+    const Point bob = world.add_point({.position = Vec3{-3, 2, 0} * m, .radius = 0.1 * m, .charge = 1e-6 * coulomb});
+    world.add_spring({.between = {"world", bob}, .frequency = 2 * Hz});
+    world.add_interaction({.type = InteractionType::Coulomb});
+    world.add_emitter({.rate = 6 * kHz, .lifetime = 0.5 * s});
     const Shape crate = Box{};
     const Shape ball = Sphere{};
     for (int stack = 0; stack < 80; ++stack)
