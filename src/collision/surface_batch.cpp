@@ -179,6 +179,10 @@ void SurfaceBatch::press_peak(const Job& job, const Peak& peak) {
   if (dot(outside, outside) > farthest * farthest || length(place) > body_.core_radius + farthest) return;
 
   const Convex& shape = job.body->convex;
+  const auto is_beyond = [&](const Polytope::Face& face) {
+    return dot(face.normal, to_double(place)) - face.offset > farthest;
+  };
+  if (shape.kind == ShapeKind::Hull && std::ranges::any_of(shape.polytope->faces, is_beyond)) return;
   const Convex point{.polytope = &unit_cube()};
   ClosestFeatures features;
   const Separation apart =

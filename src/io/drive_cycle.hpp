@@ -10,8 +10,8 @@ struct CyclePoint {
   double time, speed, grade;
 };
 
-/// Reads a CSV file whose first two columns are time in seconds and speed. That is in m/s unless its heading names mph
-/// or km/h. A column whose heading has "grade" is read too. Throws Error, naming the line, for anything else.
+/// Reads a table of time in seconds and speed, with commas, semicolons or tabs. Headings may name the columns, a speed
+/// in mph or km/h, and a grade. Throws Error, naming the line, for anything else.
 std::vector<CyclePoint> read_drive_cycle(const std::filesystem::path& file);
 
 }  // namespace visviva::detail

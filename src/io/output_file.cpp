@@ -64,7 +64,8 @@ void OutputFile::open_temporary() {
 }
 
 void OutputFile::write(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size()) fail(errno);
+  // A stream that is buffered by lines may take all the text and still fail.
+  if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size() || std::ferror(stream_) != 0) fail(errno);
 }
 
 void OutputFile::finish() {

@@ -106,7 +106,7 @@ Footing Survey::find_footing(const RigidState& rigid, const CarState& car, const
   for (const std::uint32_t body : near_) {
     if (!rigid.proxies.boxes[body].overlaps(bounds)) continue;
     const Collider ground = collider_of(bodies, body);
-    const std::optional<WheelCast::Perch> perch = cast.onto(ground, search_);
+    const std::optional<WheelCast::Perch> perch = cast.onto(ground, memory_);
     if (!perch || perch->height <= highest) continue;
     const Vec3d normal = rotate(wheel.frame.rotation, perch->normal);
     if (!stops(bodies, body, normal)) continue;
@@ -131,8 +131,8 @@ bool footings_hold(const RigidState& rigid, const CarState& car) {
     const Footing& footing = wheel.footing;
     const std::uint32_t body = footing.body.index;
     if (!footing.found()) return true;
-    // A new shape gets a new box.
-    if (!is_there(bodies, footing) || (!bodies.moving(body) && rigid.proxies.moved.contains(body))) return false;
+    // A new shape gets a new box. An edit of a dynamic body wakes the car by itself.
+    if (!is_there(bodies, footing) || (!bodies.is_dynamic(body) && rigid.proxies.moved.contains(body))) return false;
     if (footing.material_slot != no_index && footing.material_slot >= bodies.extras(body).palette.size()) return false;
     return same(footing.body_pose, bodies.motion[body].pose) && carries(rigid, body, car.chassis.index) &&
            footing.belt == belt_of(bodies, body) &&

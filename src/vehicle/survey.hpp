@@ -16,7 +16,7 @@ class Survey {
 
   std::vector<WheelCast::Wheel> wheels_;
   std::vector<std::uint32_t> near_;
-  PieceSearch search_;
+  WheelCast::Memory memory_;
 };
 
 /// Whether no edit has touched the chassis or what its wheels are on since their footings were found.

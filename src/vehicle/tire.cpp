@@ -53,7 +53,7 @@ WheelSolver::WheelSolver(const WheelModel& model, const WheelData& wheel, const 
 }
 
 double WheelSolver::useful_slip(double least_share) const {
-  constexpr double aim = 0.85;
+  constexpr double aim = 0.95;
   return peak_slip_ * std::sqrt(std::max(aim * aim - squared(cornering_), squared(least_share)));
 }
 

@@ -30,25 +30,53 @@ struct Span {
 WheelCast::WheelCast(const Wheel& wheel)
     : wheel_(wheel),
       axes_(wheel.frame.rotation),
-      half_size_{wheel.radius, (wheel.highest - wheel.lowest + wheel.radius) / 2, wheel.half_width},
-      way_{wheel.frame.position + axes_.y * (wheel.highest - half_size_.y), wheel.frame.rotation} {}
+      half_size_{wheel.radius, (wheel.highest - wheel.lowest + wheel.radius) / 2, wheel.half_width} {}
 
-Aabb WheelCast::bounds() const {
-  const Vec3d half = Convex{.half_size = half_size_}.half_extent(axes_, length(half_size_));
-  return Aabb::around(way_.position - half, way_.position + half);
+Aabb WheelCast::way_in(const Basis& axes, const Vec3d& origin) const {
+  const Vec3d center = origin + axes.y * (wheel_.highest - half_size_.y);
+  const Vec3d half =
+      absolute(axes.x) * half_size_.x + absolute(axes.y) * half_size_.y + absolute(axes.z) * half_size_.z;
+  return Aabb::around(center - half, center + half);
 }
 
-std::optional<WheelCast::Perch> WheelCast::onto(const Collider& ground, PieceSearch& search) {
+std::optional<WheelCast::Perch> WheelCast::onto(const Collider& ground, Memory& memory) {
   best_.reset();
-  if (ground.shape.composite()) {
+  if (ground.shape.surface) {
+    try_surface(ground, memory);
+  } else if (ground.shape.composite()) {
     const ShapeData box{.convex = {.kind = ShapeKind::Box, .half_size = half_size_, .polytope = &unit_cube()},
                         .size = 2 * wheel_.half_width,
                         .core_radius = length(half_size_)};
-    search.for_each_pair(ground, {box, way_}, {}, [&](const Piece& piece, const Piece&) { try_piece(piece); });
+    const Transform way = wheel_.frame * Transform{{0, wheel_.highest - half_size_.y, 0}};
+    memory.search.for_each_pair(ground, {box, way}, {}, [&](const Piece& piece, const Piece&) { try_piece(piece); });
   } else {
     try_piece(Piece::whole(ground));
   }
   return best_;
+}
+
+void WheelCast::try_surface(const Collider& ground, Memory& memory) {
+  const Basis axes(conjugate(ground.pose.rotation) * wheel_.frame.rotation);
+  const Vec3d origin = ground.pose.unapply(wheel_.frame.position);
+  const Aabb box = way_in(axes, origin);
+  memory.items.clear();
+  ground.shape.surface->tree().find_overlaps(box, memory.items);
+  ground.shape.surface->read_items(box, memory.items, memory.triangles);
+  for (std::size_t i = 0; i < memory.items.size(); ++i) {
+    Triangle triangle = memory.triangles[i];
+    for (Vec3d& corner : triangle.corner) corner = axes.unrotate(corner - origin);
+    piece_ = {0, memory.items[i]};
+    try_triangle(triangle);
+  }
+}
+
+void WheelCast::try_triangle(const Triangle& triangle) {
+  const Vec3d low = triangle.low();
+  const Vec3d high = triangle.high();
+  if (std::max(low.z, -high.z) > wheel_.half_width || std::max(low.x, -high.x) > wheel_.radius) return;
+  const Vec3d front = normalized(triangle.doubled_area());
+  const Vec3d normal = front.y < 0 ? -front : front;
+  try_face(normal, dot(normal, triangle.corner[0]), 3, [&](std::uint32_t i) { return triangle.corner[i]; });
 }
 
 void WheelCast::try_piece(const Piece& piece) {
@@ -64,9 +92,7 @@ void WheelCast::try_piece(const Piece& piece) {
   if (shape.kind == ShapeKind::Plane) {
     try_face(axes.y, dot(axes.y, center), 0, vertex);
   } else if (shape.kind == ShapeKind::Triangle) {
-    const Vec3d front = axes.rotate(shape.triangle_normal);
-    const Vec3d normal = front.y < 0 ? -front : front;
-    try_face(normal, dot(normal, center), 3, vertex);
+    try_triangle({{vertex(0), vertex(1), vertex(2)}});
   } else {
     for (const Polytope::Face& face : shape.polytope->faces) {
       const Vec3d normal = axes.rotate(face.normal);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "collision/piece_search.hpp"
 
@@ -25,13 +25,24 @@ class WheelCast {
     PieceId piece;
   };
 
+  struct Memory {
+    PieceSearch search;
+    std::vector<std::uint32_t> items;
+    std::vector<Triangle> triangles;
+  };
+
   explicit WheelCast(const Wheel& wheel);
 
-  [[nodiscard]] Aabb bounds() const;
+  [[nodiscard]] Aabb bounds() const { return way_in(axes_, wheel_.frame.position); }
   /// The highest place on a shape. A tie goes to the lower piece.
-  [[nodiscard]] std::optional<Perch> onto(const Collider& ground, PieceSearch& search);
+  [[nodiscard]] std::optional<Perch> onto(const Collider& ground, Memory& memory);
 
  private:
+  /// Around its way, in a frame in which its own has these axes and this origin.
+  [[nodiscard]] Aabb way_in(const Basis& axes, const Vec3d& origin) const;
+  void try_surface(const Collider& ground, Memory& memory);
+  /// In the wheel's frame.
+  void try_triangle(const Triangle& triangle);
   void try_piece(const Piece& piece);
   void try_round(const Piece& piece);
   /// `corner(i)` gives the corners of a convex face. A plane has none.
@@ -44,7 +55,6 @@ class WheelCast {
   Basis axes_;
   /// A box around the way of its lower half.
   Vec3d half_size_;
-  Transform way_;
   PieceId piece_;
   std::optional<Perch> best_;
 };

@@ -30,10 +30,10 @@ Vector3<Speed> velocity_of(const CarDef& def) {
 /// Whether something about it moves even while its chassis does not.
 bool is_busy(const CarState& car) {
   const DrivetrainModel& model = car.model->drivetrain;
-  const auto turns = [](const WheelData& wheel) { return std::abs(wheel.spin) > 0.1 || !is_zero(wheel.footing.belt); };
+  const auto conveyed = [](const WheelData& wheel) { return !is_zero(wheel.footing.belt); };
   return (car.controls.throttle > 0 && model.engine != EngineType::None) || car.drivetrain.shift_time > 0 ||
          (model.engine == EngineType::Combustion && car.drivetrain.engine_speed > 1.001 * model.idle_speed) ||
-         std::ranges::any_of(car.wheels, turns);
+         std::ranges::any_of(car.wheels, conveyed);
 }
 
 template <class Visit>

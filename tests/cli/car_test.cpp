@@ -61,7 +61,8 @@ TEST_F(CarProgram, TheDefaultCarAgreesWithTheFormulas) {
 
 TEST_F(CarProgram, PrintsEitherUnitsAndPlots) {
   EXPECT_THAT(visviva("car car.toml").out, HasSubstr("At engine (kW)"));
-  const Outcome us = visviva("car car.toml --units us --html page.html --set 'car.taxi.name=<b>'");
+  folder_.write("bold.toml", "[[car]]\nname = '<b>'\n");
+  const Outcome us = visviva("car bold.toml --units us --html page.html");
   EXPECT_THAT(us.out, HasSubstr("Drag (lbf)"));
   EXPECT_THAT(folder_.read("page.html"), HasSubstr("<polyline"));
   EXPECT_THAT(folder_.read("page.html"), Not(HasSubstr("<b>")));
@@ -69,11 +70,15 @@ TEST_F(CarProgram, PrintsEitherUnitsAndPlots) {
 }
 
 TEST_F(CarProgram, ASteadyCycleTakesResistanceTimesDistance) {
-  folder_.write("cycle.csv", "time,speed (km/h),grade (%)\r\n0,72,3\r\n100,72,3\r\n");
-  const nlohmann::json report = visviva("car car.toml --json --cycle cycle.csv").json();
   const double force = 0.5 * 1.225 * 400 * 0.66 + 1400 * 9.80665 * (0.012 + 0.03);
-  EXPECT_NEAR(report["cycle_distance_m"], 2000, 2);
-  EXPECT_NEAR(report["cycle_engine_energy_j"], force * 2000 / 0.88, 0.02 * force * 2000);
+  for (const char* text :
+       {"time,speed (km/h),grade (%)\r\n0,72,3\r\n100,72,3\r\n", "Speed;Grade;Time\n20;0,03;0\n20;0,03;100",
+        "A title\nTest Time, secs\tTarget Speed, mph\tGrade\n0\t44.74\t0.03\n100\t44.74\t0.03\n"}) {
+    folder_.write("cycle.csv", text);
+    const nlohmann::json report = visviva("car car.toml --json --cycle cycle.csv").json();
+    EXPECT_NEAR(report["cycle_distance_m"], 2000, 2);
+    EXPECT_NEAR(report["cycle_engine_energy_j"], force * 2000 / 0.88, 0.02 * force * 2000);
+  }
 }
 
 TEST_F(CarProgram, FollowsTheStandardCycles) {
@@ -82,7 +87,8 @@ TEST_F(CarProgram, FollowsTheStandardCycles) {
   for (const auto& [file, distance] : {std::pair("udds.csv", 11990), {"wltc_3b.csv", 23266}}) {
     const nlohmann::json report = visviva("car car.toml --json --cycle '" + (folder / file).string() + "'").json();
     EXPECT_NEAR(report["cycle_distance_m"], distance, 0.005 * distance);
-    EXPECT_LT(report["cycle_speed_error_mps"], 2 * mph);
+    // A test driver may be 2 mph from where the trace is within a second, in which it changes by up to 1.5 m/s.
+    EXPECT_LT(report["cycle_speed_error_mps"], 2 * mph + 1.5);
     EXPECT_NEAR(
         report["cycle_engine_energy_j"].get<double>() / report["formulas"]["cycle_engine_energy_j"].get<double>(), 1.1,
         0.1);

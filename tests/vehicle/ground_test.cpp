@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -22,13 +23,23 @@ Body add_slab(World& world, double from, double to, double top, const char* mate
                          .position = Vec3{(from + to) / 2, top - 0.5, 0} * m});
 }
 
+Shape random_ground(Random& random, int trial) {
+  constexpr ShapeKind kinds[] = {ShapeKind::Box, ShapeKind::Hull, ShapeKind::Sphere};
+  if (trial % 5 < 3) return random_shape(random, kinds[trial % 5], 1);
+  Mesh mesh;
+  mesh.points.resize(18);
+  for (Vector3<Length>& point : mesh.points) point = detail::with_unit<Length>(random.vector(1));
+  mesh.triangles.resize(6);
+  for (std::uint32_t i = 0; i < 6; ++i) mesh.triangles[i] = {3 * i, 3 * i + 1, 3 * i + 2};
+  return trial % 5 == 3 ? Shape(mesh) : Shape(Compound{{mesh, Box{Vec3{0.3, 0.3, 0.3} * m}}});
+}
+
 TEST(WheelCast, AgreesWithTheGeneralSweep) {
   Random random(11);
-  detail::PieceSearch search;
+  detail::WheelCast::Memory memory;
   int compared = 0;
   for (int trial = 0; trial < 600; ++trial) {
-    constexpr ShapeKind kinds[] = {ShapeKind::Box, ShapeKind::Hull, ShapeKind::Sphere};
-    const Placed ground{random_shape(random, kinds[trial % 3], 1), {random.vector(0.3), random.rotation()}};
+    const Placed ground{random_ground(random, trial), {random.vector(0.3), random.rotation()}};
     const detail::Transform frame{{}, random.rotation()};
     const double radius = random.between(0.2, 0.6);
     const double width = random.between(0.1, 0.4);
@@ -36,18 +47,18 @@ TEST(WheelCast, AgreesWithTheGeneralSweep) {
                       frame * detail::Transform{{0, 5, 0}, detail::rotation_by({detail::half_turn / 2, 0, 0})}};
     const detail::Collider collider{ground.data(), ground.pose};
     const auto touch =
-        find_first_touch(collider, {tire.data(), tire.pose}, {rotate(frame.rotation, {0, -10, 0})}, search);
-    const auto perch = detail::WheelCast({frame, radius, width / 2, -5, 5}).onto(collider, search);
+        find_first_touch(collider, {tire.data(), tire.pose}, {rotate(frame.rotation, {0, -10, 0})}, memory.search);
+    const auto perch = detail::WheelCast({frame, radius, width / 2, -5, 5}).onto(collider, memory);
     EXPECT_TRUE(touch || !perch) << trial;
     if (!touch || unrotate(frame.rotation, touch->normal).y < 0.6) continue;
     const detail::WheelCast::Perch found = perch.value_or(detail::WheelCast::Perch{.height = -5});
-    // It may have passed over an edge that has only steep faces.
-    if (found.height < 5 - 10 * touch->time - 1e-5) continue;
+    // It does not see the edge of a steep triangle.
+    if (trial % 5 >= 3 && found.height < 5 - 10 * touch->time - 1e-5) continue;
     ++compared;
     EXPECT_NEAR(found.height, 5 - 10 * touch->time, 1e-5) << trial;
     EXPECT_GT(dot(found.normal, unrotate(frame.rotation, touch->normal)), 0.9999) << trial;
   }
-  EXPECT_GT(compared, 400);
+  EXPECT_GT(compared, 380);
 }
 
 TEST(Ground, AWheelSinksIntoAGapByItsSagitta) {
@@ -124,7 +135,7 @@ TEST(Ground, ThePresetsHaveTheirGrips) {
     add_slab(world, -10, 500, 0, name);
     const Car car = world.add_car({.material = "tire", .speed = 30 * m / s, .brake = 1});
     run_for(world, 1);
-    EXPECT_NEAR(-acceleration_of(world, car, 0.5) / gravity / grip, 0.98, 0.02) << name;
+    EXPECT_NEAR(-acceleration_of(world, car, 0.5) / gravity / grip, 0.99, 0.01) << name;
     EXPECT_EQ(world.material(car.wheels()[3].contact.value_or(WheelContact{}).material).name, name);
   }
 }
@@ -180,6 +191,20 @@ TEST(Ground, ABrakedCarRidesAPlatformAndABelt) {
     run_for(world, 10);
     EXPECT_LT(magnitude(car.position() - start - velocity * (10 * s)).in(mm), 1) << belt;
   }
+}
+
+TEST(Ground, ACarSleepsOnALooseSlabUntilThatMoves) {
+  World world = road(0.9, 0.7);
+  const Body slab = world.add_body({.shape = Box{Vec3{6, 0.2, 3} * m}, .position = Vec3{0, 0.1, 0} * m});
+  const Car car = world.add_car({.position = Vec3{0, 0.25, 0} * m, .brake = 1});
+  run_for(world, 5);
+  for (int step = 0; step < 120; ++step) {
+    world.step();
+    ASSERT_TRUE(car.chassis().asleep() && slab.asleep());
+  }
+  slab.set_velocity(Vec3{2, 0, 0} * m / s);
+  run_for(world, 0.1);
+  EXPECT_GT(speed_of(car), 0.3);
 }
 
 TEST(Ground, ASleepingCarWakesWhenItsGroundChanges) {
