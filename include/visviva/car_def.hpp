@@ -22,7 +22,7 @@ enum class DifferentialType : std::uint8_t {
   LimitedSlip,  ///< A clutch passes torque to the slower side.
 };
 
-/// `Gear{n}` is the n-th forward gear, up to the twentieth.
+/// `Gear{n}` is the n-th forward gear, up to the twentieth. NOLINTNEXTLINE(readability-enum-initial-value)
 enum class Gear : std::uint8_t { Neutral, First, Second, Third, Fourth, Fifth, Sixth, Reverse = 21, Auto };
 
 struct TorquePoint {
