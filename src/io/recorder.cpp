@@ -53,7 +53,8 @@ class Selection {
   bool take(const std::string& name, bool moves_now, std::vector<std::string>& names, std::string_view whole = {}) {
     const bool can_move = moves_now || released_.contains(name);
     bool is_wanted = wanted_.empty();
-    for (const std::string_view alias : {std::string_view(name), without_copy_index(name), whole.empty() ? name : whole}) {
+    for (const std::string_view alias :
+         {std::string_view(name), without_copy_index(name), whole.empty() ? name : whole}) {
       const auto entry = wanted_.find(alias);
       if (entry == wanted_.end()) continue;
       entry->second = std::max(entry->second, can_move ? Found::Movable : Found::Immovable);
