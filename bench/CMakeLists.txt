@@ -55,6 +55,16 @@ if(ODE_FOUND)
   add_adapter(ode ode.cpp PkgConfig::ODE)
 endif()
 
+find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h)
+find_library(EMBREE_LIBRARY embree3)
+if(EMBREE_INCLUDE_DIR AND EMBREE_LIBRARY)
+  foreach(name embree embree_packets)
+    add_adapter(${name} embree.cpp ${EMBREE_LIBRARY})
+    target_include_directories(speed_${name} SYSTEM PRIVATE ${EMBREE_INCLUDE_DIR})
+  endforeach()
+  target_compile_definitions(speed_embree_packets PRIVATE SPEED_PACKETS)
+endif()
+
 # PhysX installs no package file, so look for its header and static libraries.
 find_path(PHYSX_INCLUDE_DIR PxPhysicsAPI.h)
 set(physx_libraries "")

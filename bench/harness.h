@@ -30,6 +30,9 @@ struct Adapter {
   V3 clothPoint(int) { return {}; }
   static constexpr bool has_fluids = false;
   static constexpr bool has_cars = false;
+  // If set, it has `void take_picture()`, which casts all of the camera's rays on its threads, and
+  // `std::vector<float> picture_distances()`, as `cast` would give them but in any order.
+  static constexpr bool has_camera = false;
   double energy() { return 0; }  // of the fluid, kinetic and potential
   void profile(Figures&) {}      // called after each step: add to the figures; the mean is reported
 };
@@ -63,23 +66,38 @@ void time_steps(const Scene& s, Engine& engine, Figures& out) {
   for (auto& [name, sum] : profile) out["profile." + name] = sum / s.steps;
 }
 
-template <class Engine>
-void time_rays(const Scene& s, Engine& engine, int threads, Figures& out) {
-  constexpr size_t block = 1000;
-  std::vector<float> distances(s.rays.size());
+// Calls `visit(first, end)` for blocks that cover 0 to `count`.
+template <class Visit>
+void share_blocks(size_t count, size_t block, int threads, const Visit& visit) {
   std::atomic<size_t> next{0};
   auto work = [&] {
-    for (size_t first = next.fetch_add(block); first < s.rays.size(); first = next.fetch_add(block))
-      for (size_t i = first; i < std::min(first + block, s.rays.size()); ++i) distances[i] = engine.cast(s.rays[i]);
+    for (size_t first = next.fetch_add(block); first < count; first = next.fetch_add(block))
+      visit(first, std::min(first + block, count));
   };
-  const double cpu = cpu_ms();
-  const double start = wall_ms();
   std::vector<std::thread> helpers;
   for (int i = 1; i < threads; ++i) helpers.emplace_back(work);
   work();
   for (std::thread& t : helpers) t.join();
+}
+
+template <class Engine>
+void time_rays(const Scene& s, Engine& engine, int threads, Figures& out) {
+  const bool as_picture = Engine::has_camera && s.camera.width > 0;
+  std::vector<float> distances(as_picture ? 0 : s.rays.size());
+  const double cpu = cpu_ms();
+  const double start = wall_ms();
+  if (!as_picture) {
+    share_blocks(s.rays.size(), 1000, threads, [&](size_t first, size_t end) {
+      for (size_t i = first; i < end; ++i) distances[i] = engine.cast(s.rays[i]);
+    });
+  } else if constexpr (Engine::has_camera) {
+    engine.take_picture();
+  }
   out["ms"] = wall_ms() - start;
   out["cpu_ms"] = cpu_ms() - cpu;
+  if constexpr (Engine::has_camera) {
+    if (as_picture) distances = engine.picture_distances();
+  }
   double hits = 0;
   double sum = 0;
   for (const float distance : distances) {
@@ -98,6 +116,7 @@ int run(int argc, char** argv) {
   const Options options{argc > 2 ? std::max(1, std::atoi(argv[2])) : 1, argc > 3 ? std::atoi(argv[3]) : 0};
   if (!Engine::supports(scene, options) || (scene.fluid.cells > 0 && !Engine::has_fluids)) return 3;
   if (!scene.traffic.cars.empty() && !Engine::has_cars) return 3;
+  if (scene.camera.width > 0 && scene.steps > 0 && !Engine::has_camera) return 3;
   const double base_mb = memory_mb("VmRSS:");
   const double start = wall_ms();
   Engine engine(scene, options);

@@ -48,6 +48,7 @@ STANDARD = {
     "chains": (Condition("gap_m", 0.055), Condition("over_limit_deg", 6)),
     "rays_camera": (Condition("hits", 660783, within=10),),
     "rays_random": (Condition("hits", 372226, within=10),),
+    "terrain_flow": (Condition("lost", 0),),
     "lj": (Condition("drift_pct", 0.2),),
     "cars": (Condition("lost", 0), Condition("overturned", 0)),
 }

@@ -8,6 +8,8 @@ from bench.quality import Condition, Figures
 
 VISVIVA = "visviva"
 PROFILE = "profile."
+# A ray tracer is a ceiling for a physics engine, not a peer.
+RAY_TRACERS = ("embree", "embree_packets")
 
 
 @dataclass
@@ -59,11 +61,13 @@ def ratios(results: Results, threads: Sequence[int]) -> list[str]:
     lines = []
     ours = results.get(VISVIVA, Result())
     for count in threads:
-        peers = {name: result.ms(count) for name, result in results.items() if name != VISVIVA and count in result.runs}
-        if peers and count in ours.runs:
-            name = min(peers, key=peers.__getitem__)
-            ratio = peers[name] / ours.ms(count)
-            lines.append(f"{on_threads(count)}: Visviva is {ratio:.2f} times as fast as the fastest other, {name}")
+        times = {name: result.ms(count) for name, result in results.items() if name != VISVIVA and count in result.runs}
+        for is_tracer, noun in ((False, "other"), (True, "ray tracer")):
+            names = [name for name in times if (name in RAY_TRACERS) == is_tracer]
+            if names and count in ours.runs:
+                name = min(names, key=times.__getitem__)
+                ratio = times[name] / ours.ms(count)
+                lines.append(f"{on_threads(count)}: Visviva is {ratio:.2f} times as fast as the fastest {noun}, {name}")
     return lines
 
 

@@ -34,21 +34,19 @@ Shape read_shape(std::istream& in, Kind kind) {
   return s;
 }
 
-void read_camera(std::istream& in, std::vector<Ray>& rays) {
-  int n = 0;
-  V3 eye;
-  V3 target;
-  float fov = 0;
-  float range = 0;
-  in >> n >> eye >> target >> fov >> range;
-  const V3 ahead = unit(target - eye);
+void read_camera(std::istream& in, Camera& c, std::vector<Ray>& rays) {
+  in >> c.width >> c.eye >> c.target >> c.fov >> c.range;
+  const int n = c.height = c.width;
+  const V3 ahead = unit(c.target - c.eye);
   const V3 right = perpendicular(ahead);
   const V3 up = cross(right, ahead);
-  auto offset = [&](int i) { return (static_cast<float>(2 * i + 1) / static_cast<float>(n) - 1) * std::tan(fov / 2); };
+  auto offset = [&](int i) {
+    return (static_cast<float>(2 * i + 1) / static_cast<float>(n) - 1) * std::tan(c.fov / 2);
+  };
   rays.reserve(static_cast<size_t>(n) * n);
   for (int row = 0; row < n; ++row)
     for (int column = 0; column < n; ++column)
-      rays.push_back({eye, unit(ahead + right * offset(column) + up * offset(row)), range});
+      rays.push_back({c.eye, unit(ahead + right * offset(column) + up * offset(row)), c.range});
 }
 
 void read_spray(std::istream& in, std::vector<Ray>& rays) {
@@ -119,7 +117,10 @@ Scene read_scene(const std::string& path) {
     } else if (word == "top") {
       in >> s.tops.emplace_back();
     } else if (word == "camera") {
-      read_camera(in, s.rays);
+      read_camera(in, s.camera, s.rays);
+    } else if (word == "film") {
+      Camera& c = s.camera;
+      in >> c.width >> c.height >> c.eye >> c.target >> c.velocity >> c.fov >> c.range;
     } else if (word == "spray") {
       read_spray(in, s.rays);
     } else if (word == "cloth") {

@@ -82,6 +82,13 @@ struct Traffic {
   }
 };
 
+// A pinhole with y up. If the scene has steps, it flies and takes depth and optical flow after each.
+struct Camera {
+  int width = 0, height = 0;
+  V3 eye, target, velocity;
+  float fov = 0, range = 0;
+};
+
 struct Scene {
   int steps = 0;
   float dt = 0, gravity = 0, friction = 0, density = 0, floor = 0;
@@ -90,6 +97,7 @@ struct Scene {
   std::vector<Joint> joints;
   std::vector<int> tops;
   std::vector<Ray> rays;
+  Camera camera;
   Cloth cloth;
   Fluid fluid;
   Traffic traffic;

@@ -212,6 +212,13 @@ def rays_camera(rng: random.Random, size: float) -> Scene:
     return scene
 
 
+def terrain_flow(rng: random.Random, size: float) -> Scene:
+    """The terrain, filmed from a drone that starts where `rays_camera` is."""
+    scene = terrain(rng, size)
+    scene.add("film", 640, 480, 0, 20, -55 * size**0.5, 0, 0, 0, 1, -1, 4, math.pi / 3, 200)
+    return scene
+
+
 def rays_random(rng: random.Random, size: float) -> Scene:
     """Rays in all directions from above the terrain."""
     scene, half = terrain(rng, size, steps=0), 60 * size**0.5
@@ -251,7 +258,7 @@ def lj(rng: random.Random, size: float) -> Scene:
 
 SCENES: dict[str, Callable[[random.Random, float], Scene]] = {
     scene.__name__: scene
-    for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, lj, cars)
+    for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, terrain_flow, lj, cars)
 }
 
 

@@ -63,6 +63,7 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_text(run, "--xyz", "FILE", options.xyz, "Write the molecules' trajectory, as extended XYZ; - is standard output");
   add_text(run, "--telemetry", "FILE", options.telemetry,
            "Write the state of cars' wheels and engines; - is standard output");
+  add_text(run, "--out", "DIR", options.out, "Write the readings of sensors into this folder");
   add_text(run, "--html", "FILE", options.html, "Write a replay in 3D, with plots; - is standard output");
   add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
 }
@@ -105,6 +106,8 @@ void interpret(const Typed& typed, Options& options) {
   if (typed.units && typed.units != "si" && typed.units != "us")
     throw Error(fmt::format("--units {} must be si or us", in_double_quotes(*typed.units)));
   options.us_units = typed.units == "us";
+  if (options.out && (options.out->empty() || *options.out == "-" || options.out->starts_with("--")))
+    throw Error("--out needs the name of a folder");
   if (typed.html_size) {
     if (!options.html) throw Error("--html-size needs --html");
     options.html_bytes = whole_number("--html-size", *typed.html_size, 1, 200) * 1'000'000;

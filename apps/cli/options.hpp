@@ -31,6 +31,7 @@ struct Options {
   std::optional<std::string> telemetry;
   std::optional<std::string> html;
   std::optional<std::size_t> html_bytes;
+  std::optional<std::string> out;
   std::uint64_t every = 1;
   std::vector<std::string> only;
 

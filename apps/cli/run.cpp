@@ -24,6 +24,7 @@
 #include "io/platform.hpp"
 #include "io/recorder.hpp"
 #include "io/scene_file.hpp"
+#include "io/sensor_writer.hpp"
 #include "io/state_writers.hpp"
 #include "io/telemetry_writer.hpp"
 #include "io/text.hpp"
@@ -98,6 +99,7 @@ std::string objects_in(const World& world) {
   add(world.cars().size(), "car", "cars");
   add(world.emitters().size(), "emitter", "emitters");
   add(world.projectiles().size(), "projectile", "projectiles");
+  add(world.sensors().size(), "sensor", "sensors");
   add(count_atoms(world), "atom", "atoms");
   return text;
 }
@@ -118,6 +120,8 @@ class Run {
       throw Error(printable(options.file) + ": --xyz: the scene has no [molecules]");
     if (options.telemetry && scene.cars.empty())
       throw Error(printable(options.file) + ": --telemetry: the scene has no [[car]]");
+    if (options.out && scene.sensors.empty())
+      throw Error(printable(options.file) + ": --out: the scene has no [[sensor]]");
     for (const std::string& name : recorder_.immovable()) {
       warnings_.push_back(fmt::format("--only: {} cannot move, so it has no rows", in_double_quotes(name)));
     }
@@ -144,8 +148,9 @@ class Run {
     constexpr std::size_t most_objects = 10;
     constexpr std::uint64_t most_rows = 10'000;
     const std::size_t objects = recorder_.names().size();
-    return !options_.csv && !options_.events && !options_.xyz && !options_.telemetry && !options_.html &&
-           !options_.json && objects > 0 && objects <= most_objects && objects * (steps_ / options_.every) <= most_rows;
+    return !options_.csv && !options_.out && !options_.events && !options_.xyz && !options_.telemetry &&
+           !options_.html && !options_.json && objects > 0 && objects <= most_objects &&
+           objects * (steps_ / options_.every) <= most_rows;
   }
 
   void simulate_into_table() {
@@ -160,6 +165,8 @@ class Run {
   void simulate_into(const Outputs& outputs) {
     std::optional<StateCsvWriter> states;
     std::optional<EventCsvWriter> events;
+    std::optional<SensorWriter> sensors;
+    if (options_.out) sensors.emplace(world_, names_, path_from_text(*options_.out));
     std::optional<TelemetryWriter> telemetry;
     if (outputs.telemetry()) telemetry.emplace(*outputs.telemetry(), recorder_.cars());
     if (outputs.csv()) states.emplace(*outputs.csv(), recorder_.names());
@@ -169,9 +176,11 @@ class Run {
       if (events) events->write(time(), world_.events());
       if (outputs.xyz() && is_recorded_step()) write_atoms(*outputs.xyz());
       if (telemetry && is_recorded_step()) telemetry->write(time());
+      if (sensors) sensors->write();
       if (replay_ && is_recorded_step()) replay_->record(world_);
     });
     if (replay_) write_replay(*outputs.html());
+    if (sensors) sensors->commit();
     outputs.commit();
   }
 
@@ -231,6 +240,7 @@ class Run {
             {"cars", world_.cars().size()},
             {"emitters", world_.emitters().size()},
             {"projectiles", world_.projectiles().size()},
+            {"sensors", world_.sensors().size()},
             {"atoms", count_atoms(world_)},
             {"kinetic_energy_j", to_si(world_.kinetic_energy())},
             {"potential_energy_j", to_si(world_.potential_energy())},

@@ -32,11 +32,13 @@ WorldDef settings(const speed::Scene& scene, speed::Options options) {
 struct Visviva : speed::Adapter {
   static constexpr bool has_fluids = true;
   static constexpr bool has_cars = true;
+  static constexpr bool has_camera = true;
 
   World world;
   std::vector<BodyId> bodies;
   speed::Traffic traffic;
   std::vector<Car> cars;
+  Sensor camera;
 
   Visviva(const speed::Scene& scene, speed::Options options)
       : world(settings(scene, options), {.threads = options.threads}), traffic(scene.traffic) {
@@ -60,6 +62,34 @@ struct Visviva : speed::Adapter {
     }
     for (const speed::Joint& joint : scene.joints) add_joint(joint);
     if (scene.fluid.cells > 0) add_fluid(scene.fluid);
+    if (scene.camera.width > 0) add_camera(scene.camera);
+  }
+
+  void add_camera(const speed::Camera& given) {
+    const Body mount = world.add_body(
+        {.type = BodyType::Kinematic, .position = to(given.eye) * m, .velocity = to(given.velocity) * m / s});
+    camera = world.add_sensor({.type = SensorType::Camera,
+                               .body = mount,
+                               .direction = to(given.target - given.eye),
+                               .range = given.range * m,
+                               .fov = given.fov * rad,
+                               .pixels = {{given.width, given.height}}});
+  }
+
+  void take_picture() const { camera.measure(); }
+
+  std::vector<float> picture_distances() const {
+    const auto image = camera.image();
+    const auto [fx, fy, cx, cy] = image->intrinsics;
+    std::vector<float> distances = image->depth;
+    auto distance = distances.begin();
+    for (int row = 0; row < image->height; ++row) {
+      for (int column = 0; column < image->width; ++column, ++distance) {
+        const auto stretch = static_cast<float>(std::hypot((column - cx) / fx, (row - cy) / fy, 1));
+        *distance = std::isinf(*distance) ? -1 : *distance * stretch;
+      }
+    }
+    return distances;
   }
 
   void add_fluid(const speed::Fluid& fluid) {

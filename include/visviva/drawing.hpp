@@ -27,6 +27,8 @@ struct Look {
   std::string toggle;
   /// An overlay is seen through other things, its toggle starts off, and it is the first to be thinned.
   bool overlay = false;
+  /// Whether points or lines count when the view is fitted to the scene.
+  bool framed = true;
 
   friend bool operator==(const Look&, const Look&) = default;
 };
@@ -79,6 +81,15 @@ struct DrawnTriangles {
   ObjectId object;
 };
 
+/// It is shown beside the plots, and is thinned like an overlay.
+struct DrawnImage {
+  std::string name;
+  int width = 0;
+  /// Row by row from the top.
+  std::vector<Color> pixels;
+  ObjectId object;
+};
+
 /// A plain number, a quantity, or a vector of either.
 struct Plottable {
   Plottable() = default;
@@ -106,6 +117,7 @@ struct Drawing {
   std::vector<DrawnLines> lines;
   std::vector<DrawnTriangles> triangles;
   std::vector<DrawnSeries> series;
+  std::vector<DrawnImage> images;
 };
 
 }  // namespace visviva

@@ -23,6 +23,7 @@
 #include "visviva/molecules.hpp"
 #include "visviva/point.hpp"
 #include "visviva/query.hpp"
+#include "visviva/sensor.hpp"
 #include "visviva/spring.hpp"
 #include "visviva/world_def.hpp"
 
@@ -199,6 +200,14 @@ class World {
   [[nodiscard]] FlyingProjectile projectile(ObjectId id) const;
   [[nodiscard]] FlyingProjectile projectile(std::string_view name) const;
   [[nodiscard]] std::vector<FlyingProjectile> projectiles() const;
+
+  // Sensors. One lasts until it, or its mount, is removed.
+
+  Sensor add_sensor(const SensorDef& def);
+  void remove(const Sensor& sensor);
+  [[nodiscard]] Sensor sensor(ObjectId id) const;
+  [[nodiscard]] Sensor sensor(std::string_view name) const;
+  [[nodiscard]] std::vector<Sensor> sensors() const;
 
   // Looking around
 

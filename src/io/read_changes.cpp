@@ -26,6 +26,7 @@
 #include "particles/emitter_fields.hpp"
 #include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
+#include "sensors/sensor_fields.hpp"
 #include "springs/spring_fields.hpp"
 #include "vehicle/car_fields.hpp"
 #include "vehicle/road_materials.hpp"
@@ -184,6 +185,7 @@ class ChangeReader {
     for (const MoleculesDef& def : scene.molecule_sets)
       targets_[def.name] = {std::make_shared<const Kind>(molecules_kind(def.reduced_units)), {def.name}};
     add_objects(scene.projectiles, &World::projectile);
+    add_objects(scene.sensors, &World::sensor);
     targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
     const auto water = std::make_shared<const Kind>(Kind{read_water_keys, remove_water});
     for (const WaterDef& def : scene.waters) targets_[def.name] = {water, {def.name}};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
 #include <utility>
 
 #include "io/output_file.hpp"
@@ -95,6 +96,8 @@ void Replay::record(const World& world, const Drawing& extra) {
   const DefaultFloatMode mode;
   State& self = state();
   const WorldState& source = Access::state(world);
+  // A new sensor takes its first reading when it is asked for one.
+  for (const Sensor& sensor : world.sensors()) std::ignore = sensor.reading_count();
   replay::Frame frame{.time = source.time()};
   frame.add(depict(source));
   frame.add(extra);

@@ -68,6 +68,14 @@ Thing thing_of(const DrawnTriangles& drawn) {
   return thing;
 }
 
+Thing thing_of(const DrawnImage& drawn) {
+  Thing thing{drawn.object, drawn.name, {.kind = Kind::Image, .look = {.overlay = true}, .columns = drawn.width}};
+  thing.row.reserve(3 * drawn.pixels.size());
+  for (const Color& pixel : drawn.pixels)
+    for (const std::uint8_t level : {pixel.red, pixel.green, pixel.blue}) thing.row.push_back(level);
+  return thing;
+}
+
 Thing thing_of(const DrawnSeries& drawn) {
   const auto [si, count] = drawn.value.values;
   std::vector<double> row{si.x, si.y, si.z};
@@ -87,6 +95,9 @@ Thing checked(Thing thing) {
   if (std::isnan(style.look.opacity) || style.look.opacity < 0 || style.look.opacity > 1)
     reject("opacity", "must be from 0 to 1");
   if (!std::isfinite(style.radius) || style.radius < 0) reject("radius", "must be finite and not negative");
+  if (style.kind == Kind::Image &&
+      (style.columns < 1 || thing.row.empty() || thing.row.size() / 3 % style.columns != 0))
+    reject("pixels", "must fill one or more rows of that width");
   for (const auto& triangle : style.triangles) {
     const std::uint32_t index = std::ranges::max(triangle);
     if (index >= thing.row.size() / 3)
@@ -99,8 +110,8 @@ Thing checked(Thing thing) {
 
 bool Style::operator==(const Style& other) const {
   return kind == other.kind && width == other.width && look == other.look && radius == other.radius &&
-         coiled == other.coiled && triangles == other.triangles && plot == other.plot && dimension == other.dimension &&
-         look_alike(shape, other.shape);
+         coiled == other.coiled && columns == other.columns && triangles == other.triangles && plot == other.plot &&
+         dimension == other.dimension && look_alike(shape, other.shape);
 }
 
 void Frame::add(const Drawing& drawing) {
@@ -113,6 +124,7 @@ void Frame::add(const Drawing& drawing) {
   add_all(drawing.points);
   add_all(drawing.lines);
   add_all(drawing.triangles);
+  add_all(drawing.images);
   for (const DrawnSeries& drawn : drawing.series) {
     Thing thing = thing_of(drawn);
     if (all_finite(thing.row)) things.push_back(std::move(thing));

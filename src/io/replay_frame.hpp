@@ -10,7 +10,7 @@
 
 namespace visviva::detail::replay {
 
-enum class Kind : std::uint8_t { Shape, Points, Lines, Surface, Series };
+enum class Kind : std::uint8_t { Shape, Points, Lines, Surface, Image, Series };
 
 /// Where each of a shape's numbers is in its row. A shape with no motion ends after its rotation.
 namespace column {
@@ -25,13 +25,15 @@ inline constexpr std::size_t end = 13;
 /// All about a thing that is not expected to change.
 struct Style {
   Kind kind = Kind::Shape;
-  /// How many numbers a row has. Zero if it is a list of points, of any length.
+  /// How many numbers a row has. Zero if it is a list of points or colors, of any length.
   std::size_t width = 0;
   Look look;
   Shape shape;
   double radius = 0;
   bool coiled = false;
   Triangles triangles;
+  /// Of an image.
+  int columns = 0;
   std::string plot;
   Dimension dimension;
 

@@ -103,6 +103,7 @@ class IndexPacker {
       case Kind::Points: return fmt::format(R"("points","radius":{})", style.radius);
       case Kind::Lines: return fmt::format(R"("lines","coiled":{})", style.coiled);
       case Kind::Surface: return fmt::format(R"("triangles","mesh":{})", mesh_number({}, style.triangles));
+      case Kind::Image: return fmt::format(R"("image","columns":{})", style.columns);
       case Kind::Series: break;
     }
     return fmt::format(R"("series","width":{},"plot":{},"unit":{},"dimension":[{},{},{},{},{},{}])", style.width,
@@ -115,8 +116,8 @@ class IndexPacker {
     const std::string color =
         look.color ? fmt::format(R"("#{:02x}{:02x}{:02x}")", look.color->red, look.color->green, look.color->blue)
                    : "null";
-    return fmt::format(R"({{"kind":{},"color":{},"opacity":{},"toggle":{},"overlay":{}}})", kind_json(style), color,
-                       look.opacity, json_text(look.toggle), look.overlay);
+    return fmt::format(R"({{"kind":{},"color":{},"opacity":{},"toggle":{},"overlay":{},"framed":{}}})",
+                       kind_json(style), color, look.opacity, json_text(look.toggle), look.overlay, look.framed);
   }
 
   std::vector<std::string> tracks_;

@@ -108,7 +108,8 @@ class PageMaker {
     std::set<std::string> overlays;
     for (const Track& track : recording_.tracks()) {
       const Look& look = track.style.look;
-      if (look.overlay) overlays.insert(look.toggle.empty() ? "Overlays" : look.toggle);
+      const char* unnamed = track.style.kind == Kind::Image ? "Images" : "Overlays";
+      if (look.overlay) overlays.insert(look.toggle.empty() ? unnamed : look.toggle);
     }
     for (const std::string& name : overlays)
       notices.push_back(fmt::format("{} are updated once in {} frames, to save room.", name, quality.overlay_stride));

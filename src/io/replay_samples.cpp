@@ -20,6 +20,8 @@ constexpr double extent_share = 1.0 / 16384;
 constexpr double rotation_step = 1.0 / 1024;
 constexpr double range_share = 1.0 / 4096;
 constexpr double overlay_coarseness = 64;
+// Of the 255 levels of an image.
+constexpr double color_step = 4;
 
 Rows rows_of(const Excerpt& excerpt, std::size_t first = 0, std::size_t end = 0) {
   Rows rows;
@@ -94,7 +96,11 @@ class SamplePacker {
     for (const Excerpt& excerpt : excerpts_) {
       const Style& style = excerpt.track->style;
       if (style.kind == Kind::Series) pack_values(excerpt, 0, style.width, series_fineness);
-      if (style.width == 0) pack_points(excerpt);
+      if (style.kind == Kind::Image) {
+        packer_.rows(rows_of(excerpt), std::max(1.0, color_step * fineness_));
+      } else if (style.width == 0) {
+        pack_points(excerpt);
+      }
     }
     return compressed_text(packer_.bytes(), Redundancy::Runs);
   }

@@ -31,6 +31,7 @@
 #include "particles/emitter_fields.hpp"
 #include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
+#include "sensors/sensor_fields.hpp"
 #include "springs/spring_fields.hpp"
 #include "vehicle/car_fields.hpp"
 
@@ -94,6 +95,7 @@ class SceneReader {
     read_each("projectile", [&](const Entry& entry) {
       add_colored(entry, read_projectile(entry, shapes_, scene_.warnings), scene_.projectiles);
     });
+    read_each("sensor", [&](const Entry& entry) { read_object(entry, scene_.sensors.emplace_back()); });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
     read_changes(change_tables(), shapes_, scene_);
 

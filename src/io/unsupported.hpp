@@ -17,7 +17,7 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
   // clang-format off
   static constexpr Word words[] = {
       {"scene", "cloth"}, {"scene", "soft_body"},
-      {"scene", "sensor"}, {"scene", "import"},
+      {"scene", "import"},
       {"extension", ".gltf"}, {"extension", ".glb"}, {"extension", ".urdf"}, {"extension", ".vvs"},
   };
   // clang-format on

@@ -45,7 +45,7 @@ Car World::add_car(const CarDef& def) {
 void World::remove(const Car& car) {
   const DefaultFloatMode mode;
   const std::uint32_t index = release(state(), car);
-  state().remove_springs_on(body_behind(state(), car.id()));
+  state().remove_attachments(body_behind(state(), car.id()));
   state().features.cars->remove(index);
   state().forget_removed_joints();
 }

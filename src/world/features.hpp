@@ -15,6 +15,7 @@ class InteractionFeature;
 class EmitterFeature;
 class MoleculesFeature;
 class ProjectileFeature;
+class SensorFeature;
 
 template <>
 FeaturePointer<CarFeature>::FeaturePointer(Features& features);
@@ -26,6 +27,8 @@ template <>
 FeaturePointer<MoleculesFeature>::FeaturePointer(Features& features);
 template <>
 FeaturePointer<ProjectileFeature>::FeaturePointer(Features& features);
+template <>
+FeaturePointer<SensorFeature>::FeaturePointer(Features& features);
 
 /// The one list of features. A new kind of object is a member here and an entry in `all`.
 struct Features {
@@ -42,9 +45,10 @@ struct Features {
   FeaturePointer<EmitterFeature> emitters{*this};
   FeaturePointer<MoleculesFeature> molecule_sets{*this};
   FeaturePointer<ProjectileFeature> projectiles{*this};
+  FeaturePointer<SensorFeature> sensors{*this};
 
   /// In the order in which they step.
-  const std::array<Feature*, 10> all{&rigid,
+  const std::array<Feature*, 11> all{&rigid,
                                      &joints,
                                      &characters,
                                      cars.get(),
@@ -53,7 +57,8 @@ struct Features {
                                      interactions.get(),
                                      emitters.get(),
                                      molecule_sets.get(),
-                                     projectiles.get()};
+                                     projectiles.get(),
+                                     sensors.get()};
 };
 
 }  // namespace visviva::detail

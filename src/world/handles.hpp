@@ -96,12 +96,12 @@ std::uint32_t own_index(const WorldState& world, const Handle<Kind>& handle) {
   return target.index;
 }
 
-/// Takes the name and the springs from an object that is about to be removed, and returns its index.
+/// Takes the name, the springs and the sensors from an object that is about to be removed, and returns its index.
 template <ObjectKind Kind>
 std::uint32_t release(WorldState& world, const Handle<Kind>& handle) {
   const std::uint32_t index = own_index(world, handle);
   world.common.names.set(handle.id(), "");
-  world.remove_springs_on(handle.id());
+  world.remove_attachments(handle.id());
   return index;
 }
 

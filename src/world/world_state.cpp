@@ -1,6 +1,7 @@
 #include "world/world_state.hpp"
 
 #include "base/thread_pool.hpp"
+#include "world/sensor_feature.hpp"
 #include "world/world_fields.hpp"
 
 namespace visviva::detail {
@@ -37,6 +38,7 @@ void WorldState::configure(const WorldDef& def) {
 void WorldState::step() {
   const DefaultFloatMode mode;
   const std::size_t first_event = common.events.size();
+  features.sensors->before_step(time(), team);
   for (Feature* feature : features.all) feature->prepare_step();
   const auto step_features = [&] {
     for (Feature* feature : features.all) feature->open_step(time(), team);
@@ -58,9 +60,10 @@ void WorldState::step() {
   for (Event& event : std::span(common.events).subspan(first_event)) {
     event.time = from_si<Time>(time());
     if (event.type == EventType::Diverge) common.names.set(event.a, "");
-    if (event.type == EventType::Diverge) remove_springs_on(features.rigid.queries.stand_ins.mask(event.a));
+    if (event.type == EventType::Diverge) remove_attachments(features.rigid.queries.stand_ins.mask(event.a));
   }
   features.points.rethrow_failure();
+  features.sensors->after_step(time(), team);
 }
 
 void WorldState::forget_removed_joints() {
@@ -74,10 +77,14 @@ double WorldState::time() const {
   return clock.epoch_time + static_cast<double>(clock.steps - clock.epoch_steps) * to_si(common.def.step);
 }
 
-void WorldState::remove_springs_on(ObjectId object) {
+void WorldState::remove_attachments(ObjectId object) {
   for (const SpringId spring : features.springs.springs_on(object)) {
     common.names.set(spring, "");
     features.springs.remove(spring.index);
+  }
+  for (const SensorId sensor : features.sensors->mounted_on(features.rigid.queries.stand_ins.unmask(object))) {
+    common.names.set(sensor, "");
+    features.sensors->remove(sensor.index);
   }
 }
 

@@ -49,7 +49,8 @@ class WorldState : public std::enable_shared_from_this<WorldState> {
   [[nodiscard]] double time() const;
   /// Frees the names of joints that went along with something else.
   void forget_removed_joints();
-  void remove_springs_on(ObjectId object);
+  /// The springs and sensors on it.
+  void remove_attachments(ObjectId object);
 
   [[nodiscard]] SavedState save() const;
   void restore(const SavedState& saved);

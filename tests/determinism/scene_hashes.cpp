@@ -8,6 +8,7 @@
 #include "determinism/molecules_scene.hpp"
 #include "determinism/point_scene.hpp"
 #include "determinism/scenes.hpp"
+#include "determinism/sensor_scene.hpp"
 
 int main() {
   using namespace visviva;
@@ -24,4 +25,5 @@ int main() {
     }
     std::cout << name << ' ' << std::hex << hash << '\n';
   }
+  std::cout << "sensor_scene " << test::readings_history(test::sensor_scene(3, {.threads = 2}), 41) << '\n';
 }

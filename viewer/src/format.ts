@@ -24,6 +24,7 @@ export interface Look {
   opacity: number;
   toggle: string;
   overlay: boolean;
+  framed: boolean;
 }
 
 export interface ShapeStyle extends Look {
@@ -36,6 +37,12 @@ export interface ShapeStyle extends Look {
 export type PointSetStyle = Look &
   ({ kind: "points"; radius: number } | { kind: "lines"; coiled: boolean } | { kind: "triangles"; mesh: number });
 
+/** Its numbers are the red, green and blue of each pixel, from 0 to 255. */
+export interface ImageStyle extends Look {
+  kind: "image";
+  columns: number;
+}
+
 export interface SeriesStyle extends Look {
   kind: "series";
   width: number;
@@ -44,4 +51,4 @@ export interface SeriesStyle extends Look {
   dimension: number[];
 }
 
-export type Style = ShapeStyle | PointSetStyle | SeriesStyle;
+export type Style = ShapeStyle | PointSetStyle | ImageStyle | SeriesStyle;

@@ -43,7 +43,7 @@ function boxOf(body: Body, frame: number, figures: Figure[]): Box3[] {
 function pointSetBoxes(recording: Recording, frame: number): Box3[] {
   return recording.pointSets.flatMap((thing) => {
     const track = thing.trackAt(frame);
-    if (!track || track.style.overlay) return [];
+    if (!track || track.style.overlay || !track.style.framed) return [];
     const box = new Box3().setFromArray(track.rows("values").row(track.sampleAt(frame)));
     return box.isEmpty() ? [] : [box.expandByScalar(track.style.kind === "points" ? track.style.radius : 0)];
   });

@@ -1,6 +1,7 @@
 // The plots of the world and of the picked body, and the controls above them.
 import { bodyCharts, worldCharts, type Chart } from "./charts";
 import { find, make, setPressed, setText } from "./dom";
+import { Images } from "./images";
 import type { Player } from "./player";
 import { Plot } from "./plot";
 import { isScenery, type Body, type Recording } from "./recording";
@@ -12,6 +13,7 @@ export class Panel {
   private plots: Plot[] = [];
   private readonly search = find("search", HTMLInputElement);
   private readonly world: Chart[];
+  private readonly images: Images;
 
   constructor(
     private readonly recording: Recording,
@@ -20,6 +22,7 @@ export class Panel {
     private readonly changed: () => void,
   ) {
     this.world = worldCharts(recording);
+    this.images = new Images(recording);
     for (const system of ["SI", "US"] as const) {
       find(system, HTMLButtonElement).onclick = () => this.useUnits(system);
     }
@@ -49,6 +52,7 @@ export class Panel {
   }
 
   show(): void {
+    this.images.show(this.player.moment.frame);
     for (const plot of this.plots) plot.show();
   }
 

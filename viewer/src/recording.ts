@@ -1,7 +1,7 @@
 // A recording, unpacked. The order of its numbers is that of src/io/replay_samples.cpp.
 import { Quaternion, Vector3 } from "three";
 import { Rows, Unpacker } from "./codec";
-import type { Index, Part, PointSetStyle, SeriesStyle, ShapeStyle, Style } from "./format";
+import type { ImageStyle, Index, Part, PointSetStyle, SeriesStyle, ShapeStyle, Style } from "./format";
 
 /** `blend` of the way from a frame to the next. */
 export interface Moment {
@@ -115,6 +115,7 @@ export class Recording {
   readonly meshes: MeshData[] = [];
   readonly bodies: Body[] = [];
   readonly pointSets: Thing<PointSetStyle>[] = [];
+  readonly images: Thing<ImageStyle>[] = [];
   readonly series: Thing<SeriesStyle>[] = [];
 
   static async unpack(text: string): Promise<Recording> {
@@ -146,10 +147,14 @@ export class Recording {
 
   private gather(tracks: Track[]): void {
     const things: Thing[] = [];
+    const lists: Partial<Record<Style["kind"], Thing[]>> = {
+      shape: this.bodies,
+      image: this.images,
+      series: this.series,
+    };
     this.index.tracks.forEach(([, name, number, object], i) => {
       if (number === things.length) {
-        const { kind } = tracks[i].style;
-        const list: Thing[] = kind === "shape" ? this.bodies : kind === "series" ? this.series : this.pointSets;
+        const list = lists[tracks[i].style.kind] ?? this.pointSets;
         things.push(new Thing(name, object));
         list.push(things[number]);
       }
