@@ -19,11 +19,9 @@ double balance(double low, double high, double guess, const Mismatch& mismatch) 
     if (std::abs(speed) < 1e-6 || high - low <= 1e-9 * std::abs(torque) || iteration == 40) return torque;
     const double limit = speed > 0 ? low : high;
     const double next = slope > 0 ? torque - speed / slope : limit;
-    if (next > low && next < high) {
-      torque = next;
-    } else {
-      torque = (speed > 0 ? low_tried : high_tried) ? (low + high) / 2 : limit;
-    }
+    const bool limit_tried = speed > 0 ? low_tried : high_tried;
+    const double otherwise = limit_tried ? (low + high) / 2 : limit;
+    torque = next > low && next < high ? next : otherwise;
   }
 }
 
