@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/prefetch.hpp"
 #include "units/raw.hpp"
 
 namespace visviva::detail {
@@ -29,22 +30,36 @@ class Tile {
         packet_(photo.pose.position, to_si(model.def.range)) {}
 
   void expose() {
-    aim();
-    view_.trace(packet_, model_.filter);
     const std::uint32_t rows = std::min(tile_side, model_.pinhole.height - top_);
     const std::uint32_t columns = std::min(tile_side, model_.pinhole.width - left_);
-    for (std::uint32_t row = 0; row < rows; ++row)
+    aim();
+    view_.trace(packet_, model_.filter);
+    for (std::uint32_t row = 0; row < rows; ++row) {
+      prefetch_row(std::size_t{top_ + row} * model_.pinhole.width + left_ + tile_side);
       for (std::uint32_t column = 0; column < columns; ++column) develop(column, row);
+    }
   }
 
  private:
+  /// For the next tile. A tile has more short rows than the processor can foresee.
+  VISVIVA_INLINE void prefetch_row(std::size_t first) const {
+    if (first + tile_side > photo_.bodies.size()) return;
+    prefetch(photo_.image.depth[first + tile_side - 1]);
+    prefetch(photo_.bodies[first + tile_side - 1]);
+    for (const std::size_t pixel : {first + 5, first + 10, first + 15}) {
+      prefetch(photo_.image.normals[pixel][2]);
+      prefetch(photo_.image.objects[pixel].generation);
+    }
+  }
+
   void aim() {
+    const PixelRays rays(model_.pinhole.intrinsics);
     double across[tile_side];
     double down[tile_side];
     for (std::uint32_t i = 0; i < tile_side; ++i) {
       // Beyond the image's edge the last pixel repeats.
-      const Vec3d point = through_pixel(model_.pinhole.intrinsics, std::min(left_ + i, model_.pinhole.width - 1),
-                                        std::min(top_ + i, model_.pinhole.height - 1));
+      const Vec3d point =
+          rays.through(std::min(left_ + i, model_.pinhole.width - 1), std::min(top_ + i, model_.pinhole.height - 1));
       across[i] = point.x;
       down[i] = point.y;
     }
@@ -69,11 +84,17 @@ class Tile {
     const std::uint32_t lane = row % block_side * block_side + column % block_side;
     const std::size_t pixel = std::size_t{top_ + row} * model_.pinhole.width + left_ + column;
     RawHit* mark = view_.has_others() ? &photo_.marks[pixel] : nullptr;
-    Sighting seen = view_.sight(packet_, block, lane, model_.filter, mark);
-    if (seen.distance < to_si(model_.def.min_range)) seen = {};
-    const Vec3f normal = to_float(axes_.unrotate(seen.normal));
+    const Sighting seen = view_.sight(packet_, block, lane, model_.filter, mark);
     CameraImage& image = photo_.image;
-    image.depth[pixel] = seen.found() ? static_cast<float>(seen.distance * cosines_[block].at[lane]) : no_depth;
+    if (!seen.found() || seen.distance < to_si(model_.def.min_range)) {
+      image.depth[pixel] = no_depth;
+      image.normals[pixel] = {};
+      image.objects[pixel] = {};
+      photo_.bodies[pixel] = no_index;
+      return;
+    }
+    const Vec3f normal = to_float(axes_.unrotate(seen.normal));
+    image.depth[pixel] = static_cast<float>(seen.distance * cosines_[block].at[lane]);
     image.normals[pixel] = {normal.x + 0.0F, normal.y + 0.0F, normal.z + 0.0F};
     image.objects[pixel] = seen.object;
     photo_.bodies[pixel] = seen.body;

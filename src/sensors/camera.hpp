@@ -36,9 +36,17 @@ void expose(const SensorModel& model, const Transform& pose, double time, Sensor
 
 void add_noise(const SensorNoise& noise, Team& team, Photo& photo);
 
-/// The point that a pixel shows at a depth of 1, in the optical frame.
-inline Vec3d through_pixel(const Intrinsics& lens, double column, double row) {
-  return {(column - lens.cx) / lens.fx, (row - lens.cy) / lens.fy, 1};
-}
+/// Gives the point that a pixel shows at a depth of 1, in the optical frame.
+class PixelRays {
+ public:
+  explicit PixelRays(const Intrinsics& lens) : cx_(lens.cx), cy_(lens.cy), per_fx_(1 / lens.fx), per_fy_(1 / lens.fy) {}
+
+  [[nodiscard]] Vec3d through(double column, double row) const {
+    return {(column - cx_) * per_fx_, (row - cy_) * per_fy_, 1};
+  }
+
+ private:
+  double cx_, cy_, per_fx_, per_fy_;
+};
 
 }  // namespace visviva::detail

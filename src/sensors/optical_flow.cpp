@@ -16,6 +16,8 @@ struct Carriage {
   bool exists = false;
   Basis turn{no_rotation};
   Vec3d shift{};
+  /// Where the later camera is, as the body sees it, in the earlier frame.
+  Vec3d eye{};
   /// How far a conveyor's surface has run, in the earlier frame.
   Vec3d belt{};
 };
@@ -30,57 +32,71 @@ class FlowFinder {
         view_(view),
         flow_(flow),
         elapsed_(to_si(flow.end - flow.start)),
-        sky_turn_(conjugate(after.pose.rotation) * before.pose.rotation) {}
+        sky_turn_(conjugate(after.pose.rotation) * before.pose.rotation),
+        earlier_rays_(before.image.intrinsics),
+        later_rays_(after.image.intrinsics) {}
 
-  void fill(std::uint32_t row) {
-    for (int column = 0; column < flow_.width; ++column) {
-      const std::size_t pixel = std::size_t{row} * flow_.width + column;
-      flow_.flow[pixel] = {unknown, unknown};
-      flow_.scene_flow[pixel] = {unknown, unknown, unknown};
-      flow_.visible[pixel] = 0;
-      follow(pixel, column, row);
+  // Each stage is a short loop of its own, in which the processor can work on several pixels at once.
+  void fill(int row) {
+    constexpr int run = 64;
+    Landing landings[run];
+    for (int first = 0; first < flow_.width; first += run) {
+      const int count = std::min(run, flow_.width - first);
+      const std::size_t start = static_cast<std::size_t>(row) * flow_.width + first;
+      for (int i = 0; i < count; ++i) follow(start + i, earlier_rays_.through(first + i, row), landings[i]);
+      for (int i = 0; i < count; ++i) flow_.flow[start + i] = project(landings[i], first + i, row);
+      for (int i = 0; i < count; ++i)
+        flow_.visible[start + i] = is_visible(before_.image.objects[start + i], landings[i]) ? 1 : 0;
     }
   }
 
  private:
-  VISVIVA_INLINE void follow(std::size_t pixel, double column, double row) {
-    const Vec3d ray = through_pixel(before_.image.intrinsics, column, row);
-    const ObjectId object = before_.image.objects[pixel];
-    const bool is_sky = object.kind == ObjectKind::None;
-    Vec3d point{};
-    // A surface that deforms has no known normal, and counts as facing the camera.
-    Vec3d normal{};
-    if (is_sky) {
-      point = sky_turn_.rotate(ray);
-    } else {
-      const Vec3d start = ray * before_.depth()[pixel];
-      if (!carry(pixel, start, point, normal)) return;
-      const Vec3f shift = to_float(point - start);
-      flow_.scene_flow[pixel] = {shift.x, shift.y, shift.z};
+  /// A point in the later optical frame and image.
+  struct Landing {
+    Vec3d point;
+    bool faces_camera;
+    double x, y;
+  };
+
+  VISVIVA_INLINE void follow(std::size_t pixel, const Vec3d& ray, Landing& landing) {
+    landing.faces_camera = true;
+    if (before_.image.objects[pixel].kind == ObjectKind::None) {
+      landing.point = sky_turn_.rotate(ray);
+      flow_.scene_flow[pixel] = {unknown, unknown, unknown};
+      return;
     }
-    if (!(point.z > 0)) return;
-    const Intrinsics& lens = after_.image.intrinsics;
-    const double per_depth = 1 / point.z;
-    const double x = lens.fx * point.x * per_depth + lens.cx;
-    const double y = lens.fy * point.y * per_depth + lens.cy;
-    flow_.flow[pixel] = {static_cast<float>(x - column), static_cast<float>(y - row)};
-    if (!lands_on(object, x, y)) return;
-    flow_.visible[pixel] = is_sky || (dot(normal, point) <= 0 && is_in_sight(point, x, y)) ? 1 : 0;
+    const Vec3d start = ray * before_.depth()[pixel];
+    if (!carry(pixel, start, landing)) landing.point = uniform(unknown);
+    const Vec3f shift = to_float(landing.point - start);
+    flow_.scene_flow[pixel] = {shift.x, shift.y, shift.z};
   }
 
-  /// False if the point is gone.
-  VISVIVA_INLINE bool carry(std::size_t pixel, const Vec3d& start, Vec3d& point, Vec3d& normal) {
+  VISVIVA_INLINE std::array<float, 2> project(Landing& landing, int column, int row) const {
+    const Intrinsics& lens = after_.image.intrinsics;
+    const double per_depth = landing.point.z > 0 ? 1 / landing.point.z : unknown;
+    landing.x = lens.fx * landing.point.x * per_depth + lens.cx;
+    landing.y = lens.fy * landing.point.y * per_depth + lens.cy;
+    return {static_cast<float>(landing.x - column), static_cast<float>(landing.y - row)};
+  }
+
+  [[nodiscard]] VISVIVA_INLINE bool is_visible(ObjectId object, const Landing& landing) const {
+    if (!landing.faces_camera || !lands_on(object, landing.x, landing.y)) return false;
+    return object.kind == ObjectKind::None || is_in_sight(landing.point, landing.x, landing.y);
+  }
+
+  /// False if the point is gone. One on a surface that deforms counts as facing the camera.
+  VISVIVA_INLINE bool carry(std::size_t pixel, const Vec3d& start, Landing& landing) {
     const std::uint32_t body = before_.bodies[pixel];
     if (body == no_index) {
       const std::optional<Vec3d> place = view_.follow(before_.marks[pixel], elapsed_);
-      if (place) point = after_.pose.unapply(*place);
+      if (place) landing.point = after_.pose.unapply(*place);
       return place.has_value();
     }
     if (body != carriage_.body) board(body);
     const Vec3d old_normal = vector_of(before_.image.normals[pixel]);
     const Vec3d slid = is_zero(carriage_.belt) ? start : start + reject(carriage_.belt, old_normal);
-    point = carriage_.turn.rotate(slid) + carriage_.shift;
-    normal = carriage_.turn.rotate(old_normal);
+    landing.point = carriage_.turn.rotate(slid) + carriage_.shift;
+    landing.faces_camera = dot(old_normal, slid - carriage_.eye) <= 0;
     return carriage_.exists;
   }
 
@@ -92,6 +108,7 @@ class FlowFinder {
     const Transform whole = inverse_of(after_.pose) * after_.stances[body].frame * into_body;
     carriage_.turn = Basis(whole.rotation);
     carriage_.shift = whole.position;
+    carriage_.eye = whole.unapply({});
     carriage_.belt = unrotate(into_body.rotation, view_.bodies().extras(body).surface_velocity * elapsed_);
   }
 
@@ -100,11 +117,15 @@ class FlowFinder {
     constexpr double low = 0.499;
     constexpr double high = 0.501;
     const CameraImage& image = after_.image;
-    if (!(x + low >= 0 && y + low >= 0 && x + high < image.width && y + high < image.height)) return false;
-    for (int row = static_cast<int>(y + low); row <= static_cast<int>(y + high); ++row)
-      for (int column = static_cast<int>(x + low); column <= static_cast<int>(x + high); ++column)
-        if (image.objects[static_cast<std::size_t>(row) * image.width + column] != object) return false;
-    return true;
+    const bool in_view = x + low >= 0 && y + low >= 0 && x + high < image.width && y + high < image.height;
+    if (!in_view) return false;
+    const auto shows = [&](double column, double row) {
+      return image.objects[static_cast<int>(row) * image.width + static_cast<int>(column)] == object;
+    };
+    if (!shows(x + low, y + low)) return false;
+    const bool is_clear = static_cast<int>(x + low) == static_cast<int>(x + high) &&
+                          static_cast<int>(y + low) == static_cast<int>(y + high);
+    return is_clear || (shows(x + high, y + low) && shows(x + low, y + high) && shows(x + high, y + high));
   }
 
   /// An object may hide its own points. Most lie plainly in the surface that the nearest pixel shows; the rest get a
@@ -115,7 +136,7 @@ class FlowFinder {
     const auto column = static_cast<int>(x + 0.5);  // NOLINT(bugprone-incorrect-roundings): the sum is not negative
     const auto row = static_cast<int>(y + 0.5);     // NOLINT(bugprone-incorrect-roundings)
     const std::size_t pixel = static_cast<std::size_t>(row) * image.width + column;
-    const Vec3d shown = through_pixel(image.intrinsics, column, row) * after_.depth()[pixel];
+    const Vec3d shown = later_rays_.through(column, row) * after_.depth()[pixel];
     const double gap = std::abs(dot(vector_of(image.normals[pixel]), point - shown));
     if (gap * image.intrinsics.fy <= share_of_pixel * point.z) return true;
     constexpr double short_of_it = 1 - 1e-4;
@@ -131,6 +152,7 @@ class FlowFinder {
   OpticalFlow& flow_;
   double elapsed_;
   Basis sky_turn_;
+  PixelRays earlier_rays_, later_rays_;
   Carriage carriage_;
 };
 

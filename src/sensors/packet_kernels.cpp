@@ -131,6 +131,8 @@ class SurfaceTracer {
     }
   }
 
+  void expect(std::span<const std::uint32_t> items) const { surface_.prefetch_items(items); }
+
   void visit(std::uint32_t item, BlockSet blocks) {
     TriangleSurface::Room room;  // NOLINT(*-member-init): filled as far as it is read
     for (const std::uint32_t index : surface_.triangles_in(item, room)) meet(index, blocks);

@@ -9,6 +9,7 @@
 
 #include <bit>
 
+#include "base/prefetch.hpp"
 #include "geometry/box_tree.hpp"
 #include "sensors/ray_packet.hpp"
 #include "simd/wide_double-inl.h"
@@ -165,6 +166,19 @@ class PacketSearch {
       const auto bits = std::bit_cast<std::uint32_t>(children.nearness[lane]);
       order[count] = (bits & ~lane_bits) | lane;
       count += 1 - (bits >> 31U);
+    }
+    std::uint32_t items[BoxNode::width];
+    std::uint32_t item_count = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint32_t child = node.child[order[i] & lane_bits];
+      if ((child & BoxNode::item_flag) == 0) {
+        prefetch(nodes[child]);
+      } else {
+        items[item_count++] = child & ~(BoxNode::item_flag | BoxNode::twin_flag);
+      }
+    }
+    if constexpr (requires { tracer.expect({}); }) {
+      if (item_count != 0) tracer.expect({items, item_count});
     }
     for (; count != 0; --count) {
       for (std::uint32_t i = 0; i + 1 < count; ++i) {

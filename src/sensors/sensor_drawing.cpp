@@ -46,8 +46,9 @@ std::vector<std::array<Vector3<Length>, 2>> sensor_lines(const SensorState& sens
   if (sensor.model->def.type != SensorType::Camera) return lines;
   const Pinhole& pinhole = sensor.model->pinhole;
   const auto corner = [&](int i) {
-    const Vec3d point = through_pixel(pinhole.intrinsics, (i % 4 == 1 || i == 2 ? pinhole.width : 0) - 0.5,
-                                      (i % 4 >= 2 ? pinhole.height : 0) - 0.5);
+    const Vec3d point =
+        PixelRays(pinhole.intrinsics)
+            .through((i % 4 == 1 || i == 2 ? pinhole.width : 0) - 0.5, (i % 4 >= 2 ? pinhole.height : 0) - 0.5);
     return pose.apply(normalized(Vec3d{1, -point.y, point.x}) * std::min(0.5, to_si(sensor.model->def.range)));
   };
   for (int i = 0; i < 4; ++i) {

@@ -146,19 +146,15 @@ std::optional<RawHit> SensorView::cast_at_others(const RawRay& ray, const QueryF
   return search.found() ? std::optional(search.nearest()) : std::nullopt;
 }
 
-void SensorView::look_at_others(const RayPacket& packet, std::uint32_t block, std::uint32_t lane,
-                                const QueryFilter& filter, Sighting& seen, RawHit* other) const {
+std::optional<RawHit> SensorView::look_at_others(const RayPacket& packet, std::uint32_t block, std::uint32_t lane,
+                                                 const QueryFilter& filter) const {
   const RayBlock& rays = packet.blocks[block];
-  RawRay ray{packet.origin(block, lane), get_lane(rays.direction, lane), seen.distance};
-  std::optional<RawHit> hit = cast_at_others(ray, filter);
-  if (hit && packet.timed) {
-    // A source shows only the end of the step. Moving the ray on is the same as moving the surface back.
-    ray.origin += hit->velocity * ((1 - rays.share.at[lane]) * step_);
-    hit = cast_at_others(ray, filter);
-  }
-  if (!hit || (seen.found() && hit->key.distance >= seen.distance)) return;
-  seen = {hit->key.distance, hit->normal, hit->key.object};
-  if (other != nullptr) *other = *hit;
+  RawRay ray{packet.origin(block, lane), get_lane(rays.direction, lane), rays.distance.at[lane]};
+  const std::optional<RawHit> hit = cast_at_others(ray, filter);
+  if (!hit || !packet.timed) return hit;
+  // A source shows only the end of the step. Moving the ray on is the same as moving the surface back.
+  ray.origin += hit->velocity * ((1 - rays.share.at[lane]) * step_);
+  return cast_at_others(ray, filter);
 }
 
 std::optional<Vec3d> SensorView::follow(const RawHit& hit, double elapsed) const {

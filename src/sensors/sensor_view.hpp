@@ -39,16 +39,19 @@ class SensorView {
   /// Finds the nearest rigid body for each ray.
   void trace(RayPacket& packet, const QueryFilter& filter) const { trace_(*this, filter, packet); }
   /// What a ray of a traced packet has hit. If that is not rigid, `other` gets all about it.
-  [[nodiscard]] Sighting sight(const RayPacket& packet, std::uint32_t block, std::uint32_t lane,
-                               const QueryFilter& filter, RawHit* other = nullptr) const {
+  [[nodiscard]] VISVIVA_INLINE Sighting sight(const RayPacket& packet, std::uint32_t block, std::uint32_t lane,
+                                              const QueryFilter& filter, RawHit* other = nullptr) const {
     const RayBlock& rays = packet.blocks[block];
-    Sighting seen{.distance = rays.distance.at[lane], .body = static_cast<std::uint32_t>(rays.body.at[lane])};
-    if (seen.body != no_index) {
-      seen.normal = get_lane(rays.normal, lane);
-      seen.object = objects_[seen.body];
+    const auto body = static_cast<std::uint32_t>(rays.body.at[lane]);
+    if (!others_.empty()) {
+      const std::optional<RawHit> hit = look_at_others(packet, block, lane, filter);
+      if (hit && (body == no_index || hit->key.distance < rays.distance.at[lane])) {
+        if (other != nullptr) *other = *hit;
+        return {hit->key.distance, hit->normal, hit->key.object};
+      }
     }
-    if (!others_.empty()) look_at_others(packet, block, lane, filter, seen, other);
-    return seen;
+    if (body == no_index) return {};
+    return {rays.distance.at[lane], get_lane(rays.normal, lane), objects_[body], body};
   }
 
   /// For a ray on its own.
@@ -80,8 +83,8 @@ class SensorView {
 
   [[nodiscard]] Aabb box_of(std::uint32_t body) const;
   [[nodiscard]] std::optional<RawHit> cast_at_others(const RawRay& ray, const QueryFilter& filter) const;
-  void look_at_others(const RayPacket& packet, std::uint32_t block, std::uint32_t lane, const QueryFilter& filter,
-                      Sighting& seen, RawHit* other) const;
+  [[nodiscard]] std::optional<RawHit> look_at_others(const RayPacket& packet, std::uint32_t block, std::uint32_t lane,
+                                                     const QueryFilter& filter) const;
 
   const RigidState& rigid_;
   const BodyQueries& queries_;
