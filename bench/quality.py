@@ -11,7 +11,7 @@ TOLERANCE = 0.1
 
 
 def reference_engine(scene: str) -> str:
-    return {"lj": "lammps", "cars": "jolt"}.get(scene, "box3d")
+    return {"lj": "lammps", "cars": "jolt", "cloth": "jolt"}.get(scene, "box3d")
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ STANDARD = {
     "rays_camera": (Condition("hits", 660783, within=10),),
     "rays_random": (Condition("hits", 372226, within=10),),
     "terrain_flow": (Condition("lost", 0),),
+    "cloth": (Condition("mean_stretch_pct", 8.5), Condition("top_y", 3.45, at_least=True)),
     "lj": (Condition("drift_pct", 0.2),),
     "cars": (Condition("lost", 0), Condition("overturned", 0)),
 }

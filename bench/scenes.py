@@ -256,9 +256,18 @@ def lj(rng: random.Random, size: float) -> Scene:
     return scene
 
 
+def cloth(_: random.Random, size: float) -> Scene:
+    """A square of 128 by 128 points that falls over a ball."""
+    scene = Scene(floor=0)
+    scene.ground(20)
+    scene.body(scene.sphere(1), (0, 2.5, 0), dynamic=False)
+    scene.add("cloth", scaled(128, size**0.5), 4, 3.75, 3.2, 0.01)
+    return scene
+
+
 SCENES: dict[str, Callable[[random.Random, float], Scene]] = {
     scene.__name__: scene
-    for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, terrain_flow, lj, cars)
+    for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, terrain_flow, lj, cars, cloth)
 }
 
 

@@ -27,6 +27,8 @@ Mass total_mass(const World& world) {
   for (const FlyingProjectile& projectile : world.projectiles()) total += projectile.mass();
   for (const Car& car : world.cars()) total += car.mass();
   for (const Molecules& set : world.molecule_sets()) total += set.mass();
+  for (const Cloth& cloth : world.cloths()) total += cloth.mass();
+  for (const SoftBody& body : world.soft_bodies()) total += body.mass();
   return total;
 }
 
@@ -51,6 +53,8 @@ std::string summary(const Scene& scene, const World& world) {
   add("Interactions:", scene.interactions.size());
   add("Emitters:", scene.emitters.size());
   add("Projectiles:", scene.projectiles.size());
+  add("Cloths:", scene.cloths.size());
+  add("Soft bodies:", scene.soft_bodies.size());
   add("Atoms:", count_atoms(world));
   add("Bonds:", count_bonds(scene));
   text += fmt::format("Mass:     {}\n", rounded(to_si(total_mass(world)), "kg"));
@@ -145,6 +149,8 @@ void check(const Options& options) {
               {"interactions", scene.interactions.size()},
               {"emitters", scene.emitters.size()},
               {"projectiles", scene.projectiles.size()},
+              {"cloths", scene.cloths.size()},
+              {"soft_bodies", scene.soft_bodies.size()},
               {"atoms", count_atoms(world)},
               {"bonds", count_bonds(scene)},
               {"mass_kg", to_si(total_mass(world))},

@@ -28,6 +28,8 @@ Diagnosis diagnose(ObjectId object, const World& world) {
     case ObjectKind::Joint: return {"joint", "check its motor and its load, or try a shorter step"};
     case ObjectKind::Spring: return {"spring", "check its stiffness, or try a shorter step"};
     case ObjectKind::Molecules: return {"molecules", {}};
+    case ObjectKind::Cloth: return {"cloth", "check its mass and pressure, and the bodies that push it"};
+    case ObjectKind::SoftBody: return {"soft_body", "check its density and pressure, and the bodies that push it"};
     default: return {"object", "try a shorter step"};
   }
 }

@@ -99,6 +99,8 @@ std::string objects_in(const World& world) {
   add(world.cars().size(), "car", "cars");
   add(world.emitters().size(), "emitter", "emitters");
   add(world.projectiles().size(), "projectile", "projectiles");
+  add(world.cloths().size(), "cloth", "cloths");
+  add(world.soft_bodies().size(), "soft body", "soft bodies");
   add(world.sensors().size(), "sensor", "sensors");
   add(count_atoms(world), "atom", "atoms");
   return text;
@@ -240,6 +242,8 @@ class Run {
             {"cars", world_.cars().size()},
             {"emitters", world_.emitters().size()},
             {"projectiles", world_.projectiles().size()},
+            {"cloths", world_.cloths().size()},
+            {"soft_bodies", world_.soft_bodies().size()},
             {"sensors", world_.sensors().size()},
             {"atoms", count_atoms(world_)},
             {"kinetic_energy_j", to_si(world_.kinetic_energy())},

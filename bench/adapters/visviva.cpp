@@ -39,6 +39,9 @@ struct Visviva : speed::Adapter {
   speed::Traffic traffic;
   std::vector<Car> cars;
   Sensor camera;
+  std::vector<Vector3<Length>> cloth_points;
+
+  static bool supports(const speed::Scene& /*scene*/, speed::Options /*options*/) { return true; }
 
   Visviva(const speed::Scene& scene, speed::Options options)
       : world(settings(scene, options), {.threads = options.threads}), traffic(scene.traffic) {
@@ -62,6 +65,7 @@ struct Visviva : speed::Adapter {
     }
     for (const speed::Joint& joint : scene.joints) add_joint(joint);
     if (scene.fluid.cells > 0) add_fluid(scene.fluid);
+    if (!scene.cloth.points.empty()) add_cloth(scene.cloth);
     if (scene.camera.width > 0) add_camera(scene.camera);
   }
 
@@ -90,6 +94,25 @@ struct Visviva : speed::Adapter {
       }
     }
     return distances;
+  }
+
+  // As in the other engines, it has no bending, damping or self-collision, and its thickness is a point's radius.
+  void add_cloth(const speed::Cloth& cloth) {
+    ClothDef def{.mass = cloth.mass * kg,
+                 .thickness = 2 * cloth.thickness * m,
+                 .stretch_stiffness = 25 * N / m,
+                 .shear_stiffness = 2 * N / m,
+                 .bend_stiffness = {},
+                 .damping = {},
+                 .self_collision = false};
+    for (const speed::V3 point : cloth.points) def.points.push_back(to(point) * m);
+    for (const auto& face : cloth.faces) std::ranges::copy(face, def.triangles.emplace_back().begin());
+    world.add_cloth(def);
+  }
+
+  speed::V3 clothPoint(int index) {
+    if (index == 0) cloth_points = world.cloths().front().positions();
+    return from(cloth_points[index].in(m));
   }
 
   void add_fluid(const speed::Fluid& fluid) {

@@ -61,6 +61,8 @@ struct Scene {
   std::vector<EmitterDef> emitters;
   std::vector<MoleculesDef> molecule_sets;
   std::vector<ProjectileDef> projectiles;
+  std::vector<ClothDef> cloths;
+  std::vector<SoftBodyDef> soft_bodies;
   std::vector<SensorDef> sensors;
   std::vector<Exclusion> exclusions;
   /// In order of time. See `apply_changes`.

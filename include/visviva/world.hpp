@@ -11,6 +11,7 @@
 #include "visviva/body.hpp"
 #include "visviva/car.hpp"
 #include "visviva/character.hpp"
+#include "visviva/cloth.hpp"
 #include "visviva/debug_line.hpp"
 #include "visviva/emitter.hpp"
 #include "visviva/events.hpp"
@@ -24,6 +25,7 @@
 #include "visviva/point.hpp"
 #include "visviva/query.hpp"
 #include "visviva/sensor.hpp"
+#include "visviva/soft_body.hpp"
 #include "visviva/spring.hpp"
 #include "visviva/world_def.hpp"
 
@@ -200,6 +202,20 @@ class World {
   [[nodiscard]] FlyingProjectile projectile(ObjectId id) const;
   [[nodiscard]] FlyingProjectile projectile(std::string_view name) const;
   [[nodiscard]] std::vector<FlyingProjectile> projectiles() const;
+
+  // Cloth, ropes and soft bodies
+
+  Cloth add_cloth(const ClothDef& def);
+  void remove(const Cloth& cloth);
+  [[nodiscard]] Cloth cloth(ObjectId id) const;
+  [[nodiscard]] Cloth cloth(std::string_view name) const;
+  [[nodiscard]] std::vector<Cloth> cloths() const;
+
+  SoftBody add_soft_body(const SoftBodyDef& def);
+  void remove(const SoftBody& body);
+  [[nodiscard]] SoftBody soft_body(ObjectId id) const;
+  [[nodiscard]] SoftBody soft_body(std::string_view name) const;
+  [[nodiscard]] std::vector<SoftBody> soft_bodies() const;
 
   // Sensors. One lasts until it, or its mount, is removed.
 

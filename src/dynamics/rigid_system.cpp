@@ -35,6 +35,8 @@ void RigidSystem::restore(const RigidState& state) {
   broad_phase_.start_over();
 }
 
+void RigidSystem::put_to_sleep(std::uint32_t body) { detail::put_to_sleep(state_, broad_phase_, {&body, 1}); }
+
 void RigidSystem::find_contacts(Team& team) {
   contact_finder_.update(team);
   while (find_coupled_sleepers()) contact_finder_.wake_late(team, sleepers_);
@@ -114,7 +116,7 @@ void RigidSystem::put_resting_islands_to_sleep() {
   const Islands& islands = schedule_.islands();
   for (const Island& island : islands.all())
     if (has_come_to_rest(state_, islands.bodies_of(island), island.anchored))
-      put_to_sleep(state_, broad_phase_, islands.bodies_of(island));
+      detail::put_to_sleep(state_, broad_phase_, islands.bodies_of(island));
 }
 
 }  // namespace visviva::detail

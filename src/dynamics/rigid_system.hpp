@@ -29,6 +29,8 @@ class RigidSystem {
   void restore(const RigidState& state);
   [[nodiscard]] BodyEditor editor() { return {state_, broad_phase_}; }
   [[nodiscard]] const BroadPhase& broad_phase() const { return broad_phase_; }
+  /// For a body that something else holds still. It must be awake, and have no joint or contact with a dynamic one.
+  void put_to_sleep(std::uint32_t body);
 
  private:
   void find_contacts(Team& team);

@@ -19,6 +19,7 @@
 #include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "sensors/sensor_fields.hpp"
+#include "soft/soft_fields.hpp"
 #include "springs/spring_fields.hpp"
 #include "vehicle/car_fields.hpp"
 #include "visviva/error.hpp"
@@ -94,6 +95,8 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(scene.emitters, &World::add_emitter);
   add_all(scene.molecule_sets, &World::add_molecules);
   add_all(scene.projectiles, &World::add_projectile);
+  add_all(scene.cloths, &World::add_cloth);
+  add_all(scene.soft_bodies, &World::add_soft_body);
   add_all(scene.sensors, &World::add_sensor);
   add_all(scene.exclusions, add_exclusion);
   detail::rehearse_changes(scene.changes, world);

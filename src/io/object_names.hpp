@@ -21,6 +21,8 @@ inline ObjectNames object_names(const World& world) {
   for (const Emitter& emitter : world.emitters()) names.emplace(emitter.id(), emitter.name());
   for (const Molecules& molecules : world.molecule_sets()) names.emplace(molecules.id(), molecules.name());
   for (const FlyingProjectile& projectile : world.projectiles()) names.emplace(projectile.id(), projectile.name());
+  for (const Cloth& cloth : world.cloths()) names.emplace(cloth.id(), cloth.name());
+  for (const SoftBody& body : world.soft_bodies()) names.emplace(body.id(), body.name());
   return names;
 }
 

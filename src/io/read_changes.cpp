@@ -27,6 +27,7 @@
 #include "particles/interaction_fields.hpp"
 #include "particles/point_fields.hpp"
 #include "sensors/sensor_fields.hpp"
+#include "soft/soft_fields.hpp"
 #include "springs/spring_fields.hpp"
 #include "vehicle/car_fields.hpp"
 #include "vehicle/road_materials.hpp"
@@ -185,6 +186,8 @@ class ChangeReader {
     for (const MoleculesDef& def : scene.molecule_sets)
       targets_[def.name] = {std::make_shared<const Kind>(molecules_kind(def.reduced_units)), {def.name}};
     add_objects(scene.projectiles, &World::projectile);
+    add_objects(scene.cloths, &World::cloth);
+    add_objects(scene.soft_bodies, &World::soft_body);
     add_objects(scene.sensors, &World::sensor);
     targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
     const auto water = std::make_shared<const Kind>(Kind{read_water_keys, remove_water});

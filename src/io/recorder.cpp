@@ -30,6 +30,14 @@ enum class Found : std::uint8_t { Nothing, Immovable, Movable };
       throw Error(in_double_quotes(set.name()) + " has atoms from 0 to " + std::to_string(set.atom_count() - 1));
     known.insert(set.name());
   }
+  const auto add_soft = [&](const auto& object) {
+    if (without_copy_index(name) == object.name())
+      throw Error(in_double_quotes(object.name()) + " has points from 0 to " +
+                  std::to_string(object.point_count() - 1));
+    known.insert(object.name());
+  };
+  std::ranges::for_each(world.cloths(), add_soft);
+  std::ranges::for_each(world.soft_bodies(), add_soft);
   const std::vector<std::string_view> candidates(known.begin(), known.end());
   throw Error("there is no object " + in_double_quotes(name) + suggestion(name, candidates, "names"));
 }
@@ -105,14 +113,17 @@ Recorder::Recorder(const World& world, std::span<const std::string> only, std::s
   for (const FlyingProjectile& projectile : world.projectiles()) {
     if (take(projectile.name(), true)) projectiles_.push_back(projectile);
   }
-  for (const Molecules& set : world.molecule_sets()) {
-    ChosenAtoms chosen{set};
+  const auto take_points = [&](const auto& set, std::size_t count) {
+    ChosenPoints chosen{set};
     const std::string prefix = set.name() + '[';
-    for (std::size_t i = 0, count = set.atom_count(); i < count; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       if (take(prefix + std::to_string(i) + ']', true)) chosen.indices.push_back(i);
     }
-    if (!chosen.indices.empty()) atoms_.push_back(std::move(chosen));
-  }
+    if (!chosen.indices.empty()) point_sets_.push_back(std::move(chosen));
+  };
+  for (const Molecules& set : world.molecule_sets()) take_points(set, set.atom_count());
+  for (const Cloth& cloth : world.cloths()) take_points(cloth, cloth.point_count());
+  for (const SoftBody& body : world.soft_bodies()) take_points(body, body.point_count());
   immovable_ = selection.immovable(world);
 }
 
@@ -135,7 +146,7 @@ std::span<const std::optional<BodyState>> Recorder::read() {
     std::optional<BodyState>& state = states_.emplace_back();
     if (projectile.exists()) state = {projectile.position(), {}, projectile.velocity(), projectile.spin()};
   }
-  for (const ChosenAtoms& chosen : atoms_) read_atoms(chosen);
+  for (const ChosenPoints& chosen : point_sets_) read_points(chosen);
   return states_;
 }
 
@@ -153,13 +164,18 @@ void Recorder::read_car(const ChosenParts& chosen) {
     states_.push_back(wheel < wheels.size() ? std::optional(wheels[wheel].motion) : std::nullopt);
 }
 
-void Recorder::read_atoms(const ChosenAtoms& chosen) {
-  const bool exists = chosen.set.exists();
-  const auto positions = exists ? chosen.set.positions() : std::vector<Vector3<Length>>();
-  const auto velocities = exists ? chosen.set.velocities() : std::vector<Vector3<Speed>>();
-  for (const std::size_t atom : chosen.indices) {
+void Recorder::read_points(const ChosenPoints& chosen) {
+  std::vector<Vector3<Length>> positions;
+  std::vector<Vector3<Speed>> velocities;
+  const auto fetch = [&](const auto& set) {
+    if (!set.exists()) return;
+    positions = set.positions();
+    velocities = set.velocities();
+  };
+  std::visit(fetch, chosen.set);
+  for (const std::size_t i : chosen.indices) {
     std::optional<BodyState>& state = states_.emplace_back();
-    if (atom < positions.size()) state = {.position = positions[atom], .velocity = velocities[atom]};
+    if (i < positions.size()) state = {.position = positions[i], .velocity = velocities[i]};
   }
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "visviva/scene.hpp"
@@ -10,11 +11,11 @@
 namespace visviva::detail {
 
 /// Reads the states of the objects that can move, or will after a change: bodies, points, characters, cars and their
-/// wheels, projectiles, then atoms, each in the order of the scene.
+/// wheels, projectiles, atoms, then the points of cloth and soft bodies, each in the order of the scene.
 class Recorder {
  public:
   /// Takes only those named in `only`, unless that is empty. The name of a repeated body takes all its copies, and
-  /// that of a set of molecules or a car all its atoms or wheels.
+  /// that of any other object all its atoms, wheels or points.
   /// Throws Error for a name that the world lacks.
   Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes);
 
@@ -35,20 +36,20 @@ class Recorder {
     bool chassis;
     std::vector<std::size_t> wheels;
   };
-  struct ChosenAtoms {
-    Molecules set;
+  struct ChosenPoints {
+    std::variant<Molecules, Cloth, SoftBody> set;
     std::vector<std::size_t> indices;
   };
 
   void read_car(const ChosenParts& chosen);
-  void read_atoms(const ChosenAtoms& chosen);
+  void read_points(const ChosenPoints& chosen);
 
   std::vector<Body> bodies_;
   std::vector<Point> points_;
   std::vector<Character> characters_;
   std::vector<ChosenParts> cars_;
   std::vector<FlyingProjectile> projectiles_;
-  std::vector<ChosenAtoms> atoms_;
+  std::vector<ChosenPoints> point_sets_;
   std::vector<std::string> names_;
   std::vector<std::string> immovable_;
   std::vector<std::optional<BodyState>> states_;

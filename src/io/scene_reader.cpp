@@ -24,6 +24,7 @@
 #include "io/read_fields.hpp"
 #include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
+#include "io/read_soft.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
 #include "io/scene_tables.hpp"
@@ -95,6 +96,9 @@ class SceneReader {
     read_each("projectile", [&](const Entry& entry) {
       add_colored(entry, read_projectile(entry, shapes_, scene_.warnings), scene_.projectiles);
     });
+    read_each("cloth", [&](const Entry& entry) { add_colored(entry, read_cloth(entry, shapes_), scene_.cloths); });
+    read_each("soft_body",
+              [&](const Entry& entry) { add_colored(entry, read_soft_body(entry, shapes_), scene_.soft_bodies); });
     read_each("sensor", [&](const Entry& entry) { read_object(entry, scene_.sensors.emplace_back()); });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
     read_changes(change_tables(), shapes_, scene_);
@@ -105,7 +109,8 @@ class SceneReader {
                               in_double_quotes(without_copy_index(name)), in_double_quotes(name)));
     }
     if (scene_.bodies.empty() && scene_.points.empty() && scene_.characters.empty() && scene_.cars.empty() &&
-        scene_.emitters.empty() && scene_.molecule_sets.empty() && scene_.projectiles.empty()) {
+        scene_.emitters.empty() && scene_.molecule_sets.empty() && scene_.projectiles.empty() &&
+        scene_.cloths.empty() && scene_.soft_bodies.empty()) {
       scene_.warnings.push_back(*root_.place.source + ": the scene has no [[body]] and no [[point]]");
     }
     scene_.sources = std::make_shared<const SceneSources>(std::move(sources_));

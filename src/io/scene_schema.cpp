@@ -12,6 +12,7 @@
 #include "character/character_fields.hpp"
 #include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
+#include "io/read_soft.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
 #include "particles/emitter_fields.hpp"
@@ -91,6 +92,7 @@ std::string scene_schema_json() {
   }
   for (const TableInfo& info : molecules_file_keys()) add_table(tables, info, true);
   for (const TableInfo& info : projectile_file_keys()) add_table(tables, info, true);
+  for (const TableInfo& info : soft_file_keys()) add_table(tables, info, true);
   return Json{{"version", version()}, {"tables", tables}}.dump(2);
 }
 

@@ -34,6 +34,7 @@ inline constexpr std::array scene_tables{
     SceneTable{"character", TableForm::Listed},     SceneTable{"car", TableForm::Listed},
     SceneTable{"interaction", TableForm::Listed},   SceneTable{"emitter", TableForm::Listed},
     SceneTable{"molecules", TableForm::Single},     SceneTable{"projectile", TableForm::Listed},
+    SceneTable{"cloth", TableForm::Listed},         SceneTable{"soft_body", TableForm::Listed},
     SceneTable{"sensor", TableForm::Listed},        SceneTable{"exclusion", TableForm::Listed},
     SceneTable{"change", TableForm::Listed},
 };

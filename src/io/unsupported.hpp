@@ -16,7 +16,6 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
   using Word = std::pair<std::string_view, std::string_view>;
   // clang-format off
   static constexpr Word words[] = {
-      {"scene", "cloth"}, {"scene", "soft_body"},
       {"scene", "import"},
       {"extension", ".gltf"}, {"extension", ".glb"}, {"extension", ".urdf"}, {"extension", ".vvs"},
   };

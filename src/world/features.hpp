@@ -16,6 +16,7 @@ class EmitterFeature;
 class MoleculesFeature;
 class ProjectileFeature;
 class SensorFeature;
+class SoftFeature;
 
 template <>
 FeaturePointer<CarFeature>::FeaturePointer(Features& features);
@@ -29,6 +30,8 @@ template <>
 FeaturePointer<ProjectileFeature>::FeaturePointer(Features& features);
 template <>
 FeaturePointer<SensorFeature>::FeaturePointer(Features& features);
+template <>
+FeaturePointer<SoftFeature>::FeaturePointer(Features& features);
 
 /// The one list of features. A new kind of object is a member here and an entry in `all`.
 struct Features {
@@ -45,10 +48,12 @@ struct Features {
   FeaturePointer<EmitterFeature> emitters{*this};
   FeaturePointer<MoleculesFeature> molecule_sets{*this};
   FeaturePointer<ProjectileFeature> projectiles{*this};
+  FeaturePointer<SoftFeature> cloths{*this};
+  FeaturePointer<SoftFeature> soft_bodies{*this};
   FeaturePointer<SensorFeature> sensors{*this};
 
   /// In the order in which they step.
-  const std::array<Feature*, 11> all{&rigid,
+  const std::array<Feature*, 13> all{&rigid,
                                      &joints,
                                      &characters,
                                      cars.get(),
@@ -58,6 +63,8 @@ struct Features {
                                      emitters.get(),
                                      molecule_sets.get(),
                                      projectiles.get(),
+                                     cloths.get(),
+                                     soft_bodies.get(),
                                      sensors.get()};
 };
 

@@ -104,7 +104,7 @@ TEST(SceneErrors, TablesOfTheWrongForm) {
 }
 
 TEST(SceneErrors, WhatTheEngineLacksIsRefused) {
-  for (const char* text : {"[[cloth]]", "[[import]]"}) {
+  for (const char* text : {"[[import]]", "[import]"}) {
     EXPECT_THAT(scene_error(text), AllOf(StartsWith("scene:"), HasSubstr("is not supported"))) << text;
   }
 }

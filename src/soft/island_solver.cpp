@@ -1,0 +1,244 @@
+#include "soft/island_solver.hpp"
+
+#include <limits>
+
+#include "soft/gases.hpp"
+
+namespace visviva::detail::soft {
+namespace {
+
+constexpr double most_substeps = 1e6;
+/// The force of the air is renewed this often, and contacts with bodies are checked.
+constexpr double slow_interval = 1.0 / 240;
+/// Mutual contacts are aimed before any point has gone half a thickness, within these bounds.
+constexpr double shortest_interval = 1.0 / 1500;
+constexpr double longest_interval = 1.0 / 480;
+
+/// A fixed flaw of about a millionth of an edge. A sheet that was perfectly flat could not buckle, and would be crushed
+/// within its plane.
+Vec3f flaw_at(std::uint32_t point, const Model& model) {
+  const std::uint32_t bits = (point + 1) * (point + 7) * 2654435761U;
+  const auto part = [&](std::uint32_t shift) { return static_cast<float>((bits >> shift) & 255U) - 127.5F; };
+  return Vec3f{part(24), part(16), part(8)} * static_cast<float>(model.form() == Form::Solid ? 0 : 3e-8 * model.edge);
+}
+
+}  // namespace
+
+template <class Visit>
+void IslandSolver::run(const std::vector<Task>& tasks, Team& team, const Visit& visit) {
+  team.for_ranges(size_of(tasks), 1, [&](std::uint32_t first, std::uint32_t end, std::uint32_t /*worker*/) {
+    for (std::uint32_t i = first; i < end; ++i) visit(tasks[i], i);
+  });
+}
+
+int IslandSolver::count_substeps(const Island& island, const RigidState& state) {
+  const double step = state.settings.step;
+  double count = 1;
+  for (const Object* object : island.objects) {
+    const Model& model = *object->model;
+    count = std::max<double>(count, model.substeps(step));
+    if (!model.pressure) continue;
+    const double own = model.frequency * model.frequency * model.stiffness_share(step);
+    const double gas = Gas(model, *state.environment).squared_frequency(*object, gradient_);
+    count = std::max(count, std::ceil(step * std::sqrt(own + gas) / substep_phase));
+  }
+  return static_cast<int>(std::min(count, most_substeps));
+}
+
+void IslandSolver::lay_out(const Island& island, const RigidState& state) {
+  std::uint32_t nodes = 0;
+  std::uint32_t slots = 0;
+  Extent all;
+  for (const Object* object : island.objects) {
+    nodes += object->model->elements.point_blocks() * block_size;
+    slots += object->model->elements.slot_count + 1;
+    all.add(object->extent);
+  }
+  swarm_.origin = (all.low + all.high) * 0.5;
+  top_speed_ = std::sqrt(all.speed_squared);
+  swarm_.nodes.resize(nodes);
+  probes_.resize(nodes);
+  courses_.resize(nodes);
+  slots_.resize(slots);
+  const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+  clear(swarm_.members, swarm_.sites, element_tasks_, point_tasks_);
+
+  nodes = slots = 0;
+  has_mutual_ = island.objects.size() > 1 || island.objects[0]->model->self_collision;
+  edge_ = thickness_ = std::numeric_limits<double>::infinity();
+  for (Object* object : island.objects) {
+    const Model& model = *object->model;
+    const Elements& elements = model.elements;
+    const std::uint32_t member = size_of(swarm_.members);
+    swarm_.members.push_back({object,
+                              &model,
+                              nodes,
+                              {.elements = &elements,
+                               .nodes = &swarm_.nodes[nodes],
+                               .probes = &probes_[nodes],
+                               .slots = &slots_[slots],
+                               .rotations = object->rotations.data(),
+                               .substep = static_cast<float>(swarm_.substep),
+                               .stiffness_share = static_cast<float>(model.stiffness_share(state.settings.step)),
+                               .freedom_z = state.settings.locks.position.any() ? 0.0F : 1.0F}});
+    for (const Patch& patch : model.patches) swarm_.sites.push_back({&patch, &model, member, nodes});
+    const auto divide = [&](std::vector<Task>& tasks, std::uint32_t blocks, std::uint32_t grain) {
+      for (std::uint32_t first = 0; first < blocks; first += grain)
+        tasks.push_back({member, first, std::min(first + grain, blocks)});
+    };
+    const bool solid = model.form() == Form::Solid;
+    divide(element_tasks_, elements.block_count, solid ? 8 : 32);
+    divide(point_tasks_, elements.point_blocks(), solid ? 8 : 16);
+    nodes += elements.point_blocks() * block_size;
+    slots += elements.slot_count + 1;
+    slots_[slots - 1] = {};
+    edge_ = std::min(edge_, model.edge);
+    thickness_ = std::min(thickness_, 2 * model.mutual_radius);
+  }
+  extents_.resize(point_tasks_.size());
+  lookouts_.resize(point_tasks_.size());
+}
+
+void IslandSolver::load(const Task& task, const Vec3f& gravity) {
+  const Member& member = swarm_.members[task.member];
+  const Object& object = *member.object;
+  for (std::uint32_t i = task.first * block_size; i < task.end * block_size; ++i) {
+    Node& node = member.job.nodes[i] = {};
+    if (i < object.positions.size()) {
+      node.start.value = to_float(object.positions[i] - swarm_.origin) + flaw_at(i, *member.model);
+      node.velocity = {to_float(object.velocities[i]), member.model->inverse_masses[i]};
+      if (node.velocity.w > 0) node.push.value = gravity;
+    }
+    member.job.probes[i].value = node.start.value + node.velocity.value * (force_lead * member.job.substep);
+    courses_[member.first + i] = {{}, node.velocity.value};
+  }
+}
+
+void IslandSolver::store(const Task& task, Axes locked, Extent& extent) const {
+  const Member& member = swarm_.members[task.member];
+  Object& object = *member.object;
+  Extent own;
+  for (std::uint32_t i = task.first * block_size; i < std::min(task.end * block_size, size_of(object.positions)); ++i) {
+    const Node& node = member.job.nodes[i];
+    const Vec3d velocity = locked.drop(to_double(node.velocity.value));
+    object.positions[i] += to_double(node.shift.value);
+    // A point at rest would otherwise decay into subnormal numbers, which are slow.
+    object.velocities[i] = dot(velocity, velocity) < 1e-24 ? Vec3d{} : velocity;
+    own.add(object.positions[i], velocity);
+  }
+  extent = own;
+}
+
+/// Finds how far any point will have strayed from its course after `ahead`, and the top speed.
+IslandSolver::Lookout IslandSolver::look(double elapsed, double ahead, Team& team) {
+  run(point_tasks_, team, [&](const Task& task, std::uint32_t index) {
+    const std::uint32_t first = swarm_.members[task.member].first;
+    Lookout squares;
+    for (std::uint32_t i = first + task.first * block_size; i < first + task.end * block_size; ++i) {
+      const Node& node = swarm_.nodes[i];
+      const Vec3f stray = node.shift.value + node.velocity.value * static_cast<float>(ahead) - courses_[i].shift -
+                          courses_[i].velocity * static_cast<float>(elapsed + ahead);
+      squares = {std::max(squares.stray, dot(stray, stray)),
+                 std::max(squares.speed, dot(node.velocity.value, node.velocity.value))};
+      if (!(dot(stray, stray) < 1e24F)) squares.speed = Aabb::infinity;
+    }
+    lookouts_[index] = squares;
+  });
+  Lookout all;
+  for (const Lookout& part : lookouts_) all = {std::max(all.stray, part.stray), std::max(all.speed, part.speed)};
+  return {std::sqrt(all.stray), std::sqrt(all.speed)};
+}
+
+int IslandSolver::refresh(const RigidState& state, double time, Team& team) {
+  const double wanted = has_mutual_
+                            ? std::clamp(0.5 * thickness_ / (top_speed_ + 1e-9), shortest_interval, longest_interval)
+                            : slow_interval;
+  const int count = static_cast<int>(std::clamp(wanted / swarm_.substep + 0.01, 1.0, most_substeps));
+  const double interval = count * swarm_.substep;
+  bool search = time == 0;
+  if (!search && (has_mutual_ || bodies_.needs_search())) {
+    const Lookout found = look(time - search_time_, interval, team);
+    top_speed_ = found.speed;
+    if (!std::isfinite(top_speed_)) return 0;
+    double straying = 0;
+    for (const Partner& partner : bodies_.partners()) straying = std::max(straying, partner.straying());
+    body_stray_ += straying * interval;
+    search = std::max<double>(found.stray, body_stray_) > allowance_;
+    if (search)
+      for (std::size_t i = 0; i < courses_.size(); ++i)
+        courses_[i] = {swarm_.nodes[i].shift.value, swarm_.nodes[i].velocity.value};
+  }
+  if (search) {
+    // A wider allowance makes searches rarer, but longer lists. Those of mutual contacts grow quickly.
+    const double left = state.settings.step - time;
+    const double way = (top_speed_ + length(state.settings.gravity) * left) * std::min(left, 1.0 / 60);
+    allowance_ = has_mutual_ ? std::clamp(0.5 * way, 0.01 * edge_, 0.15 * edge_) : std::max(0.5 * edge_, 0.5 * way);
+    search_time_ = time;
+    body_stray_ = 0;
+    bodies_.search({left, allowance_}, team);
+    if (has_mutual_) mutual_.search(*state.materials, {left, allowance_}, team);
+    if (std::ranges::any_of(bodies_.partners(), &Partner::dynamic)) bodies_.solve_fixed(team);
+  }
+  if (has_mutual_) mutual_.aim(interval, team);
+  if (state.environment->air && (time == 0 || time + interval - air_time_ > 1.01 * slow_interval)) {
+    air_time_ = time;
+    for (const Member& member : swarm_.members) blow(member, state, std::max(interval, slow_interval));
+  }
+  return count;
+}
+
+void IslandSolver::substep(const RigidState& state, Team& team) {
+  const auto pass = [&](const std::vector<Task>& tasks, ElasticKernels::Pass kernel) {
+    run(tasks, team, [&](const Task& task, std::uint32_t /*index*/) {
+      kernel(swarm_.members[task.member].job, task.first, task.end);
+    });
+  };
+  pass(element_tasks_, kernels_.strain);
+  const auto has_gas = [](const Member& member) { return member.model->pressure.has_value(); };
+  if (bodies_.idle() && (!has_mutual_ || mutual_.idle()) && std::ranges::none_of(swarm_.members, has_gas)) {
+    // With nothing to do in between, points move while they are still in the cache.
+    run(point_tasks_, team, [&](const Task& task, std::uint32_t /*index*/) {
+      kernels_.kick(swarm_.members[task.member].job, task.first, task.end);
+      kernels_.move(swarm_.members[task.member].job, task.first, task.end);
+    });
+    bodies_.solve_shared();
+    return;
+  }
+  pass(point_tasks_, kernels_.kick);
+  for (const Member& member : swarm_.members)
+    if (member.model->pressure) Gas(*member.model, *state.environment).press(member, gradient_);
+  if (has_mutual_) mutual_.solve();
+  bodies_.solve_shared();
+  bodies_.solve_fixed(team);
+  pass(point_tasks_, kernels_.move);
+}
+
+void IslandSolver::step(Island& island, const RigidState& state, Team& team) {
+  const int count = count_substeps(island, state);
+  swarm_.substep = state.settings.step / count;
+  lay_out(island, state);
+  const Axes locked = state.settings.locks.position;
+  run(point_tasks_, team,
+      [&](const Task& task, std::uint32_t /*index*/) { load(task, to_float(locked.drop(state.settings.gravity))); });
+  bodies_.begin_step(state, island.bodies);
+
+  for (int i = 0, fresh = 0; i < count; ++i, --fresh) {
+    bodies_.begin_substep(i * swarm_.substep);
+    if (fresh == 0) fresh = refresh(state, i * swarm_.substep, team);
+    if (fresh == 0) break;  // Something has diverged, and must not reach the searches.
+    substep(state, team);
+  }
+
+  run(point_tasks_, team, [&](const Task& task, std::uint32_t index) { store(task, locked, extents_[index]); });
+  for (Object* object : island.objects) object->extent = {};
+  for (std::size_t i = 0; i < point_tasks_.size(); ++i) island.objects[point_tasks_[i].member]->extent.add(extents_[i]);
+  const auto is_static = [&](const Tie& tie) { return state.bodies.traits[tie.body.index].type == BodyType::Static; };
+  for (std::uint32_t member = 0; member < size_of(island.objects); ++member) {
+    Object& object = *island.objects[member];
+    object.damp(state.settings.step, object.model->pinned || std::ranges::any_of(object.ties, is_static),
+                object.model->form() == Form::Solid ? bodies_.support_of(member) : Vec3d{});
+  }
+  island.partners.assign(bodies_.partners().begin(), bodies_.partners().end());
+}
+
+}  // namespace visviva::detail::soft

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <vector>
+
+#include "soft/body_contacts.hpp"
+#include "soft/mutual_contacts.hpp"
+
+namespace visviva::detail::soft {
+
+/// Objects that may meet in a step, directly or through a body.
+struct Island {
+  std::vector<Object*> objects;
+  /// Those near them, in rising order.
+  std::vector<std::uint32_t> bodies;
+  std::size_t points = 0;
+  /// What the step made of those bodies.
+  std::vector<Partner> partners;
+};
+
+/// Steps one island at a time. It holds only memory.
+class IslandSolver {
+ public:
+  explicit IslandSolver(const SimdTarget& simd) : kernels_(ElasticKernels::for_target(simd)), mutual_(swarm_, simd) {}
+  IslandSolver(const IslandSolver&) = delete;
+  IslandSolver& operator=(const IslandSolver&) = delete;
+  ~IslandSolver() = default;
+
+  /// Changes the island's objects, but no body.
+  void step(Island& island, const RigidState& state, Team& team);
+
+ private:
+  /// Some blocks of a member.
+  struct Task {
+    std::uint32_t member, first, end;
+  };
+
+  /// Where a point was bound when contacts were last sought.
+  struct Course {
+    Vec3f shift, velocity;
+  };
+
+  /// What the last look at the points found.
+  struct Lookout {
+    float stray = 0, speed = 0;
+  };
+
+  [[nodiscard]] int count_substeps(const Island& island, const RigidState& state);
+  void lay_out(const Island& island, const RigidState& state);
+  void load(const Task& task, const Vec3f& gravity);
+  void store(const Task& task, Axes locked, Extent& extent) const;
+  [[nodiscard]] Lookout look(double elapsed, double ahead, Team& team);
+  /// Brings contacts and the air up to date, and returns for how many substeps that holds.
+  int refresh(const RigidState& state, double time, Team& team);
+  void substep(const RigidState& state, Team& team);
+  template <class Visit>
+  void run(const std::vector<Task>& tasks, Team& team, const Visit& visit);
+
+  ElasticKernels kernels_;
+  Swarm swarm_;
+  BodyContacts bodies_{swarm_};
+  MutualContacts mutual_;
+  std::vector<Padded> probes_, slots_;
+  std::vector<Task> element_tasks_, point_tasks_;
+  std::vector<Course> courses_;
+  std::vector<Extent> extents_;
+  std::vector<Lookout> lookouts_;
+  std::vector<Vec3f> gradient_;
+
+  bool has_mutual_ = false;
+  /// The least of the members'.
+  double edge_ = 0, thickness_ = 0;
+  double top_speed_ = 0;
+  double allowance_ = 0;
+  double search_time_ = 0, air_time_ = 0;
+  /// How far bodies have strayed since the search.
+  double body_stray_ = 0;
+};
+
+}  // namespace visviva::detail::soft
