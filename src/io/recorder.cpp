@@ -87,6 +87,16 @@ class Selection {
   std::map<std::string, Found, std::less<>> wanted_;
 };
 
+/// The indices of those that have rows.
+std::vector<std::size_t> take_wheels(const Car& car, Selection& selection, std::vector<std::string>& names) {
+  const std::string name = car.name();
+  std::vector<std::size_t> wheels;
+  for (std::size_t i = 0, count = car.wheels().size(); i < count; ++i) {
+    if (selection.take(name + ".wheel[" + std::to_string(i) + ']', true, names, name)) wheels.push_back(i);
+  }
+  return wheels;
+}
+
 }  // namespace
 
 Recorder::Recorder(const World& world, std::span<const std::string> only, std::span<const Change> changes) {
@@ -103,11 +113,7 @@ Recorder::Recorder(const World& world, std::span<const std::string> only, std::s
     if (take(character.name(), true)) characters_.push_back(character);
   }
   for (const Car& car : world.cars()) {
-    const std::string name = car.name();
-    ChosenParts chosen{car, take(name, true)};
-    for (std::size_t i = 0, count = car.wheels().size(); i < count; ++i) {
-      if (selection.take(name + ".wheel[" + std::to_string(i) + ']', true, names_, name)) chosen.wheels.push_back(i);
-    }
+    ChosenParts chosen{car, take(car.name(), true), take_wheels(car, selection, names_)};
     if (chosen.chassis || !chosen.wheels.empty()) cars_.push_back(std::move(chosen));
   }
   for (const FlyingProjectile& projectile : world.projectiles()) {

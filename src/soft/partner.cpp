@@ -104,10 +104,9 @@ void Partner::hand_over(RigidSystem& rigid) const {
   if (!touched) return;
   Bodies& bodies = rigid.state().bodies;
   // A small share of its weight is left to whatever holds it, so that it can sleep under a cloth.
-  const double ignored =
-      bodies.asleep(body)
-          ? 0.02
-          : (std::ranges::any_of(braces_, [](const Brace& brace) { return brace.load > 0; }) ? 0.002 : 0);
+  const bool braced = std::ranges::any_of(braces_, [](const Brace& brace) { return brace.load > 0; });
+  const double ignored_awake = braced ? 0.002 : 0;
+  const double ignored = bodies.asleep(body) ? 0.02 : ignored_awake;
   const double change = length(kick_) + length(angular_kick_) * radius_ + length(shift_) / step_;
   if (change <= ignored * length(rigid.state().settings.gravity) * step_ || !(change < 1e9)) return;
 
