@@ -34,6 +34,7 @@ class IndexPool {
   void give_back(std::uint32_t index) { free_.push_back(index); }
 
  private:
+  friend struct Archivist;
   std::vector<std::uint32_t> free_;
   std::uint32_t end_ = 0;
 };
@@ -68,6 +69,7 @@ class SlotPool {
   [[nodiscard]] const BitSet& live() const { return live_; }
 
  private:
+  friend struct Archivist;
   IndexPool indices_;
   std::vector<std::uint32_t> generations_;
   std::vector<std::uint64_t> serials_;

@@ -72,6 +72,7 @@ class PairTable {
   BitSet active;
 
  private:
+  friend struct Archivist;
   IndexPool indices_;
   std::vector<Pair> pairs_;
   /// By body.

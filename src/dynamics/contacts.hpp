@@ -111,6 +111,7 @@ struct Contacts {
   }
 
  private:
+  friend struct Archivist;
   IndexPool indices_;
   /// By body, a bit for each color in use.
   std::vector<std::uint32_t> colors_;

@@ -32,6 +32,7 @@ class Materials {
   [[nodiscard]] Surface between(std::uint32_t a, std::uint32_t b) const;
 
  private:
+  friend struct Archivist;
   std::vector<MaterialDef> materials_{MaterialDef{}};
   std::map<std::string, std::uint32_t, std::less<>> indices_{{MaterialDef{}.name, 0}};
   std::map<std::pair<std::uint32_t, std::uint32_t>, MaterialPairDef> pairs_;

@@ -42,7 +42,7 @@ std::uint32_t Points::add(const PointDef& def, const Materials& materials, std::
   const std::uint32_t point = slots.take(serial);
   if (point >= run_count() * run_size) {
     for (VectorArray* array : {&position_, &velocity_, &acceleration_}) array->fit(point + 1);
-    unusual_.push_back(~std::uint64_t{0});
+    unusual_.resize(runs_for(point + 1), ~std::uint64_t{0});
   }
   write(point, def, material);
   ++revision_;

@@ -39,6 +39,8 @@ class CarFeature final : public Feature, SubstepClient {
   [[nodiscard]] CarDef definition(std::uint32_t index) const;
 
  private:
+  friend struct Archivist;
+
   struct State {
     SlotPool slots;
     std::vector<CarState> cars;

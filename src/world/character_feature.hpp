@@ -35,6 +35,8 @@ class CharacterFeature final : public Feature {
   [[nodiscard]] CharacterDef definition(std::uint32_t index) const;
 
  private:
+  friend struct Archivist;
+
   struct State {
     SlotPool slots;
     std::vector<CharacterState> characters;

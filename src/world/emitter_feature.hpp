@@ -34,6 +34,8 @@ class EmitterFeature final : public Feature {
   const ParticleCloud& operator[](std::uint32_t index) const { return state_.clouds[index]; }
 
  private:
+  friend struct Archivist;
+
   struct State {
     SlotPool slots;
     std::vector<ParticleCloud> clouds;

@@ -34,6 +34,8 @@ class MoleculesFeature final : public Feature {
   MoleculeSystem& operator[](std::uint32_t index) const { return *systems_[index]; }
 
  private:
+  friend struct Archivist;
+
   [[nodiscard]] MoleculesId id(std::uint32_t index) const { return {index, slots_.generation(index)}; }
 
   SimdTarget simd_;

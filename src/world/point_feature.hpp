@@ -48,6 +48,7 @@ class PointFeature final : public Feature {
   Points points;
 
  private:
+  friend struct Archivist;
   Features& features_;
   /// Made when the world is first configured.
   std::unique_ptr<PointStepper> stepper_;

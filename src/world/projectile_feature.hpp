@@ -36,6 +36,8 @@ class ProjectileFeature final : public Feature {
   [[nodiscard]] std::optional<ObjectId> lodged_in(std::uint32_t index) const;
 
  private:
+  friend struct Archivist;
+
   struct State {
     SlotPool slots;
     std::vector<ProjectileState> projectiles;

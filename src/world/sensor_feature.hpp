@@ -42,6 +42,8 @@ class SensorFeature final : public Feature {
   [[nodiscard]] Transform pose(std::uint32_t index) const;
 
  private:
+  friend struct Archivist;
+
   struct State {
     SlotPool slots;
     std::vector<SensorState> sensors;

@@ -45,6 +45,8 @@ class SoftFeature final : public Feature {
   [[nodiscard]] Mesh surface(std::uint32_t index) const;
 
  private:
+  friend struct Archivist;
+
   [[nodiscard]] ObjectId id(std::uint32_t index) const;
   void tie(soft::Object& object, std::span<const soft::Tie> kept) const;
   void settle(std::uint32_t index);

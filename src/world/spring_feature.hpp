@@ -66,6 +66,8 @@ class SpringFeature final : public Feature {
   }
 
  private:
+  friend struct Archivist;
+
   struct State {
     WorldDef world;
     SlotPool slots;
