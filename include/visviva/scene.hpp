@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "visviva/color.hpp"
+#include "visviva/visual.hpp"
 #include "visviva/world.hpp"
 
 // Scene files. These functions are in the library visviva::io.
@@ -69,18 +70,25 @@ struct Scene {
   std::vector<Change> changes;
   /// For replays, by the names of objects.
   std::map<std::string, Color> colors;
+  /// For replays and animations.
+  std::vector<Visual> visuals;
   /// About things in the file that are allowed but probably not meant.
   std::vector<std::string> warnings;
   /// Lets `make_world` name the line of a definition that it refuses. May be null.
   std::shared_ptr<const detail::SceneSources> sources;
 };
 
-/// Reads a scene file. Each of `settings`, such as "body.ball.mass=2 kg", overrides a key of the file.
+/// Reads a scene file, or a model: .gltf, .glb or .urdf. Each of `settings`, such as "body.ball.mass=2 kg", overrides a
+/// key of the file.
 /// Throws `Error` with the file, line, object and key of the first mistake.
 [[nodiscard]] Scene read_scene(const std::filesystem::path& file, const std::vector<std::string>& settings = {});
 
 /// The same for the text of a scene file. Its paths begin in the working folder.
 [[nodiscard]] Scene parse_scene(std::string_view text, const std::vector<std::string>& settings = {});
+
+/// Writes a scene in the format that the extension names: .toml, .gltf, .glb or .urdf. Returns warnings about what
+/// that cannot hold. A file that exists is replaced only by a complete one.
+std::vector<std::string> write_scene(const Scene& scene, const std::filesystem::path& file);
 
 /// A world that holds the scene. Throws `Error` for definitions that do not fit together.
 [[nodiscard]] World make_world(const Scene& scene, const Execution& execution = {});

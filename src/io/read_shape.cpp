@@ -171,18 +171,6 @@ Shape read_compound(const Entry& entry, const ShapeLibrary& library, ShapeKeys& 
   return made_for(entry, [&] { return shape.scaled(keys.scale); });
 }
 
-// `scale = 2` is short for `scale = [2, 2, 2]`, and `scale = [2, 3]` for `[2, 3, 1]`.
-void widen_scale(Node& table) {
-  Node* scale = table.find("scale");
-  if (scale == nullptr) return;
-  if (scale->kind == Node::Kind::List && scale->children.size() == 2) {
-    scale->children.push_back({.kind = Node::Kind::Number, .place = scale->place, .number = 1});
-  }
-  const bool is_one_number = scale->kind == Node::Kind::Text && scale->text.find(',') == std::string::npos;
-  if (!scale->is_numeric() && !is_one_number) return;
-  table.set("scale", {.kind = Node::Kind::List, .place = scale->place, .children = {*scale, *scale, *scale}});
-}
-
 // `file_materials = { Lawn = "grass" }` is short for `[["Lawn", "grass"]]`.
 void pair_file_materials(Node& table) {
   Node* map = table.find("file_materials");
@@ -255,6 +243,17 @@ Shape look_up(const Entry& entry, const ShapeLibrary& library) {
 }
 
 }  // namespace
+
+void widen_scale(Node& table) {
+  Node* scale = table.find("scale");
+  if (scale == nullptr) return;
+  if (scale->kind == Node::Kind::List && scale->children.size() == 2) {
+    scale->children.push_back({.kind = Node::Kind::Number, .place = scale->place, .number = 1});
+  }
+  const bool is_one_number = scale->kind == Node::Kind::Text && scale->text.find(',') == std::string::npos;
+  if (!scale->is_numeric() && !is_one_number) return;
+  table.set("scale", {.kind = Node::Kind::List, .place = scale->place, .children = {*scale, *scale, *scale}});
+}
 
 Shape read_shape(const Entry& entry, const ShapeLibrary& library) {
   const Node& node = entry.node();

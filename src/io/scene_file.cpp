@@ -8,6 +8,7 @@
 
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
+#include "io/model_file.hpp"
 #include "io/molecule_formats.hpp"
 #include "io/scene_reader.hpp"
 #include "io/text.hpp"
@@ -34,6 +35,7 @@ std::vector<Setting> as_settings(const std::vector<std::string>& assignments) {
 }  // namespace
 
 Scene read_scene_file(const std::filesystem::path& file, std::span<const Setting> settings) {
+  if (is_model_file(file)) return read_model_as_scene(file, settings);
   const std::string extension = extension_of(file);
   if (is_unsupported("extension", extension)) {
     throw Error(fmt::format("{}: the {} format {}; a .toml scene is needed", path_text(file), extension,

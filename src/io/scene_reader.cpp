@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <tuple>
 #include <unordered_map>
@@ -22,6 +23,7 @@
 #include "io/plane_scene.hpp"
 #include "io/read_changes.hpp"
 #include "io/read_fields.hpp"
+#include "io/read_import.hpp"
 #include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
 #include "io/read_soft.hpp"
@@ -71,10 +73,20 @@ class SceneReader {
         has_molecules_(root_.find("molecules") != nullptr) {
     complete_tables(root_);
     name_objects(root_);
-    edited_copies_ = apply_settings(root_, settings);
+    edited_copies_ = apply_settings(root_, settings, has_imports() ? &import_settings_ : nullptr);
     if (root_.find("world")->find("plane") == nullptr) return;
     widen_plane_values(root_);
     for (auto& [name, copy] : edited_copies_) widen_plane_values(copy.table);
+  }
+
+  Scene read_model() && {
+    Importer importer(scene_, shapes_, sources_, {});
+    importer.adopt(Entry(root_.find("import")->children.front(), ""));
+    read_world();
+    read_air();
+    read_each("material", [&](const Entry& entry) { read_material(entry); });
+    importer.apply(import_settings_, root_.place);
+    return finish();
   }
 
   Scene read() && {
@@ -101,6 +113,7 @@ class SceneReader {
               [&](const Entry& entry) { add_colored(entry, read_soft_body(entry, shapes_), scene_.soft_bodies); });
     read_each("sensor", [&](const Entry& entry) { read_object(entry, scene_.sensors.emplace_back()); });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
+    read_imports();
     read_changes(change_tables(), shapes_, scene_);
 
     if (!edited_copies_.empty()) {
@@ -113,11 +126,27 @@ class SceneReader {
         scene_.cloths.empty() && scene_.soft_bodies.empty()) {
       scene_.warnings.push_back(*root_.place.source + ": the scene has no [[body]] and no [[point]]");
     }
+    return finish();
+  }
+
+ private:
+  [[nodiscard]] bool has_imports() const { return !root_.find("import")->children.empty(); }
+
+  Scene finish() {
     scene_.sources = std::make_shared<const SceneSources>(std::move(sources_));
     return std::move(scene_);
   }
 
- private:
+  // They come after the scene's own objects, which so keep their names.
+  void read_imports() {
+    if (!has_imports()) return;
+    std::set<std::string> taken;
+    for (const auto& [name, line] : name_lines_) taken.insert(name);
+    Importer importer(scene_, shapes_, sources_, std::move(taken));
+    read_each("import", [&](const Entry& entry) { importer.add(entry); });
+    importer.apply(import_settings_, root_.place);
+  }
+
   template <class Read>
   void read_each(std::string_view table, const Read& read_one) {
     for (Node& object : root_.find(table)->children) {
@@ -175,7 +204,7 @@ class SceneReader {
 
   void read_world() {
     const Entry entry(*root_.find("world"), "world");
-    WorldKeys keys;
+    WorldKeys keys{scene_.duration};
     read_fields(entry, shapes_, scene_.world, keys);
     scene_.duration = keys.duration;
     if (scene_.duration / scene_.world.step > most_steps) {
@@ -187,7 +216,7 @@ class SceneReader {
   void read_air() {
     const Entry entry(*root_.find("air"), "air");
     if (!has_air_ && entry.node().children.empty()) return;
-    AirDef& air = scene_.air.emplace();
+    AirDef& air = scene_.air ? *scene_.air : scene_.air.emplace();
     read_fields(entry, shapes_, air);
     try {
       std::ignore = air_at(air);
@@ -216,7 +245,9 @@ class SceneReader {
 
   void read_material(const Entry& entry) {
     const std::string& name = entry.node().key;
-    MaterialDef& def = scene_.materials.emplace_back(MaterialDef{.name = name});
+    const auto known = std::ranges::find(scene_.materials, name, &MaterialDef::name);
+    MaterialDef& def =
+        known != scene_.materials.end() ? *known : scene_.materials.emplace_back(MaterialDef{.name = name});
     read_fields(entry, shapes_, def);
     if (def.name != name) entry.require("name").reject_value("differs from the name in the table's header");
     shapes_.materials.insert(name);
@@ -295,6 +326,7 @@ class SceneReader {
 
   Node root_;
   EditedCopies edited_copies_;
+  std::vector<Setting> import_settings_;
   ShapeLibrary shapes_;
   /// An empty [air] is the standard atmosphere, whereas none is a vacuum.
   bool has_air_;
@@ -309,6 +341,17 @@ class SceneReader {
 
 Scene read_scene_tree(Node root, const std::filesystem::path& folder, std::span<const Setting> settings) {
   return SceneReader(std::move(root), folder, settings).read();
+}
+
+Scene read_model_as_scene(const std::filesystem::path& file, std::span<const Setting> settings) {
+  const Place place{std::make_shared<const std::string>(path_text(file))};
+  const std::u8string path = file.u8string();
+  Node table{.place = place};
+  table.set("name", {.kind = Node::Kind::Text, .place = place, .text = "model"});
+  table.set("file", {.kind = Node::Kind::Text, .place = place, .text = {path.begin(), path.end()}});
+  Node root{.place = place};
+  root.set("import", {.kind = Node::Kind::List, .place = place, .children = {table}});
+  return SceneReader(std::move(root), {}, settings).read_model();
 }
 
 }  // namespace visviva::detail

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "character/character_fields.hpp"
+#include "io/read_import.hpp"
 #include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
 #include "io/read_soft.hpp"
@@ -85,9 +86,10 @@ std::string scene_schema_json() {
         table_info<ColorKeys<EmitterDef>>(), table_info<ShapeKeys>()}) {
     add_table(tables, info, true);
   }
-  for (const TableInfo& info : {table_info<HullKeys>(), table_info<MeshKeys>(), table_info<HeightFieldKeys>(),
-                                table_info<CompoundKeys>(), table_info<CircleKeys>(), table_info<RectangleKeys>(),
-                                table_info<PolygonKeys>(), table_info<Exclusion>(), table_info<ChangeKeys>()}) {
+  for (const TableInfo& info :
+       {table_info<HullKeys>(), table_info<MeshKeys>(), table_info<HeightFieldKeys>(), table_info<CompoundKeys>(),
+        table_info<CircleKeys>(), table_info<RectangleKeys>(), table_info<PolygonKeys>(), table_info<Exclusion>(),
+        table_info<ImportKeys>(), table_info<ChangeKeys>()}) {
     add_table(tables, info, true);
   }
   for (const TableInfo& info : molecules_file_keys()) add_table(tables, info, true);

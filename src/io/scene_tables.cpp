@@ -11,7 +11,6 @@
 #include "io/read_fields.hpp"
 #include "io/scene_fields.hpp"
 #include "io/text.hpp"
-#include "io/unsupported.hpp"
 
 namespace visviva::detail {
 namespace {
@@ -38,7 +37,6 @@ const SceneTable* find_scene_table(std::string_view name) {
 }
 
 std::string unknown_table_complaint(std::string_view name) {
-  if (is_unsupported("scene", name)) return std::string(unsupported_complaint);
   if (std::ranges::count(keys_of<WorldDef, WorldKeys>(), name) > 0) return "is not a table; it is a key of [world]";
   std::vector<std::string_view> names(scene_tables.size());
   std::ranges::transform(scene_tables, names.begin(), &SceneTable::name);

@@ -31,8 +31,9 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
-/// A setting whose object has been found.
+/// A setting whose object has been looked for.
 struct Edit {
+  /// Null if only an import can have it.
   Node* object = nullptr;
   /// Set if it is for one copy of `object`.
   std::string_view copy_name;
@@ -47,7 +48,7 @@ Node* find_object(Node& objects, TableForm form, std::string_view name) {
 }
 
 // A name may hold dots itself, so the longest one that `path` begins with wins.
-void find_target(Node& objects, const SceneTable& table, std::string_view path, Edit& edit) {
+void find_target(Node& objects, const SceneTable& table, std::string_view path, bool has_imports, Edit& edit) {
   for (std::size_t dot = path.rfind('.'); dot != npos && dot > 0; dot = path.rfind('.', dot - 1)) {
     std::string_view name = path.substr(0, dot);
     if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
@@ -65,6 +66,7 @@ void find_target(Node& objects, const SceneTable& table, std::string_view path, 
     }
   }
   if (path.find('.') == npos) reject_form(edit.value.place);
+  if (has_imports && (table.name == "body" || table.name == "joint" || table.name == "material")) return;
   std::vector<std::string_view> names;
   names.reserve(objects.children.size());
   for (const Node& object : objects.children) names.push_back(name_of(object, table.form));
@@ -73,7 +75,7 @@ void find_target(Node& objects, const SceneTable& table, std::string_view path, 
                                        suggestion(name, names, fmt::format("{} names", table.name))));
 }
 
-Edit resolve(Node& root, const Setting& setting) {
+Edit resolve(Node& root, const Setting& setting, bool has_imports) {
   const Place place{std::make_shared<const std::string>(fmt::format("{}: {}", *root.place.source, setting.origin))};
   const std::string_view assignment = setting.assignment;
   const std::size_t equals = assignment.find('=');
@@ -88,7 +90,7 @@ Edit resolve(Node& root, const Setting& setting) {
   Edit edit{.object = root.find(table_name),
             .key = path.substr(dot + 1),
             .value = parse_toml_value(trimmed(assignment.substr(equals + 1)), place)};
-  if (table->form != TableForm::Single) find_target(*edit.object, *table, edit.key, edit);
+  if (table->form != TableForm::Single) find_target(*edit.object, *table, edit.key, has_imports, edit);
   if (edit.key == "name") reject(place, "a setting cannot change a name");
   return edit;
 }
@@ -121,11 +123,13 @@ void assign(Node& object, const Edit& edit, const Node& root) {
 
 }  // namespace
 
-EditedCopies apply_settings(Node& root, std::span<const Setting> settings) {
+EditedCopies apply_settings(Node& root, std::span<const Setting> settings, std::vector<Setting>* for_imports) {
   std::vector<Edit> copy_edits;
   for (const Setting& setting : settings) {
-    Edit edit = resolve(root, setting);
-    if (edit.copy_name.empty()) {
+    Edit edit = resolve(root, setting, for_imports != nullptr);
+    if (edit.object == nullptr) {
+      for_imports->push_back(setting);
+    } else if (edit.copy_name.empty()) {
       assign(*edit.object, edit, root);
     } else {
       copy_edits.push_back(std::move(edit));

@@ -32,6 +32,7 @@ using EditedCopies = std::map<std::string, EditedCopy, std::less<>>;
 
 /// Applies the settings in order, and those for single copies last. `root` must have been through `name_objects`.
 /// Throws Error if a setting names nothing. Its key and value are checked later, with the rest of the file.
-EditedCopies apply_settings(Node& root, std::span<const Setting> settings);
+/// If there is `for_imports`, that takes the settings for bodies, joints and materials that the file does not have.
+EditedCopies apply_settings(Node& root, std::span<const Setting> settings, std::vector<Setting>* for_imports = nullptr);
 
 }  // namespace visviva::detail

@@ -24,6 +24,9 @@ struct ShapeLibrary {
   mutable std::map<std::string, Shape> made_from_files;
 };
 
+/// `scale = 2` is short for `scale = [2, 2, 2]`, and `scale = [2, 3]` for `[2, 3, 1]`.
+void widen_scale(Node& table);
+
 /// The name of a shape, a table with a `type`, or a list of these.
 Shape read_shape(const Entry& entry, const ShapeLibrary& library);
 

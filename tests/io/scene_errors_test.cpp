@@ -103,12 +103,6 @@ TEST(SceneErrors, TablesOfTheWrongForm) {
                  {"gravity = [0, 0]", "scene:1: gravity is not a table; it is a key of [world]"}});
 }
 
-TEST(SceneErrors, WhatTheEngineLacksIsRefused) {
-  for (const char* text : {"[[import]]", "[import]"}) {
-    EXPECT_THAT(scene_error(text), AllOf(StartsWith("scene:"), HasSubstr("is not supported"))) << text;
-  }
-}
-
 TEST(SceneErrors, NamesAreUnique) {
   expect_errors(
       {{"[[body]]\nname = 'a'\n[[point]]\nname = 'a'", R"(scene:4: point "a": name = "a" is also used on line 2)"},

@@ -86,7 +86,7 @@ TEST(Settings, AnErrorNamesTheSetting) {
   expect_error("body.row[3].mass=3", R"(has no copy "row[3]")");
   expect_error("body.row[1].repeat.count=[1, 1]", "belongs to the whole body");
   expect_error("body.row[1].material=cheese", R"(body "row[1]": material)");
-  expect_error("import.a.b=1", "is not supported");
+  expect_error("import.a.b=1", R"(there is no import "a")");
 }
 
 }  // namespace

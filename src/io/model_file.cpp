@@ -1,0 +1,55 @@
+#include "io/model_file.hpp"
+
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "base/float_mode.hpp"
+#include "io/input_file.hpp"
+#include "io/mesh_file.hpp"
+#include "io/text.hpp"
+#include "io/unsupported.hpp"
+
+namespace visviva {
+namespace detail {
+namespace {
+
+Scene read_level(const std::filesystem::path& file) {
+  Scene scene;
+  BodyDef& body = scene.bodies.emplace_back(BodyDef{.name = path_text(file.stem()), .type = BodyType::Static});
+  if (body.name == "world") body.name += '_';
+  const Mesh mesh = read_mesh(file);
+  try {
+    body.shape = mesh;
+  } catch (const Error& error) {
+    reject_file(file, error.what());
+  }
+  return scene;
+}
+
+}  // namespace
+
+bool is_model_file(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".gltf" || extension == ".glb" || extension == ".urdf";
+}
+
+Scene read_model(const std::filesystem::path& file, [[maybe_unused]] bool fixed) {
+  const DefaultFloatMode mode;
+  const std::string extension = extension_of(file);
+  if (is_unsupported("extension", extension))
+    reject_file(file, fmt::format("the {} format {}", extension, unsupported_complaint));
+  if (is_mesh_file(file)) return read_level(file);
+  reject_file(file, "is not a model; .gltf, .glb, .urdf or a mesh file is needed");
+}
+
+}  // namespace detail
+
+std::vector<std::string> write_scene([[maybe_unused]] const Scene& scene, const std::filesystem::path& file) {
+  using namespace detail;
+  const DefaultFloatMode mode;
+  reject_file(file, "is of no format that a scene can be written in; .gltf, .glb, .urdf or .toml is needed");
+}
+
+}  // namespace visviva
