@@ -31,8 +31,10 @@ struct BodyDef {
   std::string material = "default";
   /// If not given, the shape's volume times the material's density.
   std::optional<Mass> mass;
-  /// Moments about the body's own x, y and z, through the center of mass. If not given, those of the uniform solid.
+  /// Moments about the principal axes, through the center of mass. If not given, those of the uniform solid.
   std::optional<Vector3<MomentOfInertia>> inertia;
+  /// Turns the body's own x, y and z into the axes of `inertia`. It counts only with that.
+  Rotation principal_axes;
   /// In the body's frame. If not given, the shape's centroid.
   std::optional<Vector3<Length>> center_of_mass;
   /// Of the body's frame.

@@ -75,6 +75,8 @@ struct JointDef {
   Vec3 axis = {0, 0, 1};
   /// For a universal or a general joint. If not given, some direction at right angles to `axis`.
   std::optional<Vec3> second_axis;
+  /// For a hinge or a slider: its coordinate as it is made.
+  JointPosition offset;
 
   // These act on the coordinate.
 
@@ -87,6 +89,10 @@ struct JointDef {
   JointDamping damping;
   /// Inertia that moves with the coordinate alone, such as a geared motor's.
   JointInertia rotor_inertia;
+  /// Bounds a motor or a servo that has no bound of its own.
+  std::optional<JointEffort> max_effort;
+  /// A motor or a servo drives it no faster. Other forces may.
+  std::optional<JointVelocity> max_velocity;
 
   /// For a ball joint: how far b's axis may swing from a's.
   std::optional<Angle> cone;

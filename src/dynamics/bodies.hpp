@@ -97,6 +97,7 @@ struct Setup {
   /// The shape's core frame within `Motion::pose`.
   Transform shape_offset;
   std::optional<Vec3d> given_inertia;
+  Quatd given_axes = no_rotation;
   bool mass_given = false;
   bool center_given = false;
   bool collides = true;

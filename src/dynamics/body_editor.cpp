@@ -98,6 +98,7 @@ BodyDef BodyEditor::definition(std::uint32_t body) const {
   BodyDef def{.type = bodies.traits[body].type,
               .shape = bodies.shape[body],
               .material = (*state_.materials)[bodies.traits[body].material].name,
+              .principal_axes = to_rotation(setup.given_axes),
               .position = pose.position,
               .rotation = pose.rotation,
               .velocity = with_unit<Speed>(bodies.motion[body].velocity),
@@ -175,6 +176,7 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
   Bodies& bodies = state_.bodies;
   const ShapeData* shape = data_of(def.shape);
   Setup& setup = bodies.setup[body] = {.center_of_mass = raw(resolved.mass.center_of_mass),
+                                       .given_axes = raw(def.principal_axes),
                                        .mass_given = def.mass.has_value(),
                                        .center_given = def.center_of_mass.has_value(),
                                        .collides = def.collides,

@@ -31,8 +31,9 @@ struct FieldTable<BodyDef> {
       field("shape", &Def::shape, "A dynamic body with no shape needs a mass and an inertia."),
       field("material", &Def::material, "What it is made of.").naming("material"),
       field("mass", &Def::mass, "If not given, the volume times the material's density.").within(range::body_mass),
-      field("inertia", &Def::inertia, "Moments about its own axes. If not given, those of the uniform solid.")
+      field("inertia", &Def::inertia, "Moments about its principal axes. If not given, those of the uniform solid.")
           .within(range::body_inertia),
+      field("principal_axes", &Def::principal_axes, "Turns its own axes into those of the inertia, if that is given."),
       field("center_of_mass", &Def::center_of_mass, "In its own frame. If not given, the shape's centroid.")
           .within(range::shape_offset),
       field("position", &Def::position, "Of the body's frame.").within(range::body_position),

@@ -62,7 +62,7 @@ MassProperties resolve_mass(const BodyDef& def, const Materials& materials) {
       mass_properties_of(solid, def.mass ? to_si(*def.mass) : solid.volume, def.shape.placement());
   if (def.inertia) {
     properties.inertia = *def.inertia;
-    properties.principal_axes = {};
+    properties.principal_axes = def.principal_axes;
   }
   if (def.center_of_mass) properties.center_of_mass = *def.center_of_mass;
 

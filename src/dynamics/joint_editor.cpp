@@ -41,7 +41,16 @@ bool same_frames(const JointDef& x, const JointDef& y) {
     return std::tie(def.type, def.between[0].id, def.between[1].id, def.anchor, def.anchors, def.axis, def.second_axis,
                     def.pulleys, def.ratio);
   };
-  return fields(x) == fields(y);
+  return fields(x) == fields(y) && to_si(x.offset) == to_si(y.offset);
+}
+
+/// Sets a's frame back to where b's would be at a coordinate of zero.
+void apply_offset(const JointDef& def, JointData& data) {
+  const Vec3d back{-to_si(def.offset), 0, 0};
+  if (is_zero(back)) return;
+  const bool turns = def.type == JointType::Hinge;
+  data.linkage.frame_a = data.linkage.frame_a * (turns ? Transform{{}, rotation_by(back)} : Transform{back});
+  if (turns) data.turns[0] = to_si(def.offset);
 }
 
 std::uint32_t body_of(const ObjectRef& ref) {
@@ -73,6 +82,7 @@ JointData JointEditor::place(const JointDef& def) const {
     return Transform{pose.unapply(point), conjugate(pose.rotation) * rotation};
   };
   data.linkage = {a, b, frame_on(a, 0), frame_on(b, 1)};
+  apply_offset(def, data);
   if (def.pulleys) std::transform(def.pulleys->begin(), def.pulleys->end(), data.pulleys, raw<Length>);
   if (has_two_anchors(def.type)) data.zero = length(exact::frames_of(bodies, data.linkage).gap);
   if (def.type == JointType::Distance && data.zero < 1e-9)

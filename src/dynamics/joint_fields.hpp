@@ -84,7 +84,7 @@ struct FieldTable<JointDef> {
   static constexpr std::string_view name = "joint";
   static constexpr std::string_view help =
       "Ties two bodies together. Points and axes are in the world frame, with the bodies where they start. Its "
-      "coordinate is that of the second body relative to the first, and starts at zero.";
+      "coordinate is that of the second body relative to the first, and starts at zero unless it has an offset.";
   static constexpr auto fields = std::tuple_cat(
       std::make_tuple(
           name_field<Def>(), field("type", &Def::type, "Decides which freedoms are left."),
@@ -96,12 +96,18 @@ struct FieldTable<JointDef> {
               .within(range::body_position),
           field("axis", &Def::axis, "What it turns about or slides along."),
           field("second_axis", &Def::second_axis,
-                "For a universal or a general joint. If not given, some direction at right angles to the axis.")),
+                "For a universal or a general joint. If not given, some direction at right angles to the axis."),
+          field("offset", &Def::offset, "The coordinate of a hinge or a slider with the bodies as they are placed.")
+              .within(range::body_position)),
       coordinate_fields<Def>(),
       std::make_tuple(
           field("damping", &Def::damping, "Resists in proportion to the velocity.").within(range::joint_gain),
           field("rotor_inertia", &Def::rotor_inertia, "Moves with the coordinate alone, as a geared motor does.")
               .within({0, range::body_inertia.high}),
+          field("max_effort", &Def::max_effort, "Bounds a motor or a servo that has no bound of its own.")
+              .within(range::joint_effort),
+          field("max_velocity", &Def::max_velocity, "A motor or a servo drives it no faster.")
+              .within({0, range::body_rate.high, true}),
           field("cone", &Def::cone, "How far a ball joint's axis may swing.").within(range::joint_cone),
           field("length", &Def::length, "Of a rope. If not given, the distance between its anchors.")
               .within({0, range::body_position.high}),

@@ -22,7 +22,11 @@ class AxisRows {
     if (def.limits) add_limits(value((*def.limits)[0], "limits"), value((*def.limits)[1], "limits"));
   }
 
+  /// Must come before `add_all`.
   void add_extras(const JointDef& def) {
+    value(def.offset, "offset");
+    if (def.max_effort) max_effort_ = amount(*def.max_effort, "max_effort");
+    if (def.max_velocity) max_velocity_ = amount(*def.max_velocity, "max_velocity");
     if (const double damping = amount(def.damping, "damping"); damping > 0)
       rows_.push_back({.measure = measure_, .law = Law::Spring, .c = damping});
     if (const double inertia = amount(def.rotor_inertia, "rotor_inertia"); inertia > 0)
@@ -54,12 +58,12 @@ class AxisRows {
                       (angular ? " takes max_torque, as this joint turns" : " takes max_force, as this joint slides"),
                   field);
     if (drive.max_force) return to_si(*drive.max_force);
-    return drive.max_torque ? to_si(*drive.max_torque) : unbounded;
+    return drive.max_torque ? to_si(*drive.max_torque) : max_effort_;
   }
 
   void add_motor(const Motor& motor) {
-    rows_.push_back(
-        {.measure = measure_, .law = Law::Motor, .a = value(motor.velocity, "motor"), .bound = bound(motor, "motor")});
+    const double velocity = std::clamp(value(motor.velocity, "motor"), -max_velocity_, max_velocity_);
+    rows_.push_back({.measure = measure_, .law = Law::Motor, .a = velocity, .bound = bound(motor, "motor")});
   }
 
   void add_servo(const Servo& servo) {
@@ -95,6 +99,8 @@ class AxisRows {
 
   std::vector<JointRow>& rows_;
   Measure measure_;
+  double max_effort_ = unbounded;
+  double max_velocity_ = unbounded;
 };
 
 void refuse_unused_fields(const JointDef& def) {
@@ -106,6 +112,7 @@ void refuse_unused_fields(const JointDef& def) {
   };
   only_for(def.anchors.has_value(), "anchors", {Distance, Rope, Pulley});
   only_for(def.second_axis.has_value(), "second_axis", {Universal, General});
+  only_for(to_si(def.offset) != 0, "offset", {Hinge, Slider});
   only_for(def.cone.has_value(), "cone", {Ball});
   only_for(def.length.has_value(), "length", {Rope});
   only_for(!def.axes.empty(), "axes", {General});
@@ -120,6 +127,8 @@ void refuse_unused_fields(const JointDef& def) {
   driving(to_si(def.friction) != 0, "friction");
   driving(to_si(def.damping) != 0, "damping");
   driving(to_si(def.rotor_inertia) != 0, "rotor_inertia");
+  driving(def.max_effort.has_value(), "max_effort");
+  driving(def.max_velocity.has_value(), "max_velocity");
   if (def.type == Pulley && !def.pulleys) throw Error("a pulley needs its two pulleys", "pulleys");
   if (def.type == Pulley && def.ratio <= 0) throw Error("a pulley's ratio must be more than zero", "ratio");
 }

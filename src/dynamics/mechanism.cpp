@@ -99,6 +99,9 @@ void Mechanism::begin(const RigidState& state, double substep) {
         laws, [&](const JointRow& law) { return law.law == Law::Limit && law.measure == row.law.measure; });
     row.stops[0] = limit == laws.end() ? -unbounded : limit->a;
     row.stops[1] = limit == laws.end() ? unbounded : limit->b;
+    if (row.law.law != Law::Spring && row.law.law != Law::Servo) continue;
+    const std::optional<JointVelocity>& top_speed = state.joints.definitions[row.joint]->max_velocity;
+    row.top_speed = top_speed ? to_si(*top_speed) : unbounded;
   }
   measure_anew();
   find_driven_masses();

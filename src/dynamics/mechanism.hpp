@@ -76,6 +76,8 @@ class Mechanism {
     double zero, value, last_rate;
     /// The limits on the same measure.
     double stops[2];
+    /// The joint's `max_velocity`, for a row that pulls to a target.
+    double top_speed;
     /// What it moves, given the locks.
     double mass;
     double target, softness, low, high, impulse, first_impulse;

@@ -76,6 +76,8 @@ void Mechanism::pose_spring(Row& row) const {
   double damping = law.law == Law::Servo ? 2 * row.mass * law.b * law.c : law.c;
   if (stiffness * h_ * h_ > 0.25 * row.mass) damping += stiffness * h_;
   const double force = -stiffness * (row.value - law.a);
+  // As in an electric motor, the pull is whole at rest and falls to nothing at the top speed.
+  damping = std::max(damping, std::abs(force) / row.top_speed);
   if (damping > 0) {
     row.target = force / damping;
     row.softness = 2 / (damping * h_);

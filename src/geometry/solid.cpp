@@ -3,9 +3,8 @@
 #include <utility>
 
 namespace visviva::detail {
-namespace {
 
-/// Eigenvalues and eigenvectors by Jacobi's method: turn about one axis at a time so that a mixed entry vanishes.
+// Jacobi's method: turn about one axis at a time so that a mixed entry vanishes.
 std::pair<Vec3d, Quatd> diagonalize(const Sym3<double>& matrix) {
   constexpr int max_turns = 48;
   const double negligible = 1e-14 * (matrix.diagonal.x + matrix.diagonal.y + matrix.diagonal.z);
@@ -22,6 +21,8 @@ std::pair<Vec3d, Quatd> diagonalize(const Sym3<double>& matrix) {
     axes = normalized(axes * rotation_by(unit_axis(axis) * angle));
   }
 }
+
+namespace {
 
 /// Moments of inertia from the means of x², y² and z².
 Vec3d moments_from_spread(const Vec3d& spread) {

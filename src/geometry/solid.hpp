@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "geometry/polytope.hpp"
 #include "geometry/triangle.hpp"
@@ -15,6 +16,9 @@ struct Solid {
   Vec3d gyration{};
   Quatd principal_axes = no_rotation;
 };
+
+/// The eigenvalues, and the rotation that takes x, y and z to their eigenvectors.
+std::pair<Vec3d, Quatd> diagonalize(const Sym3<double>& matrix);
 
 Solid solid_sphere(double radius);
 Solid solid_box(const Vec3d& size);
