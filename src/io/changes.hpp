@@ -18,6 +18,8 @@ struct ChangeAction {
   Node source;
   /// If it changes the world's.
   std::optional<Time> step;
+  /// If it gives one, which `source` may only name.
+  Shape shape;
 
   /// Whether it may let something move that could not.
   [[nodiscard]] bool may_release() const { return source.find("type") != nullptr || source.find("fixed") != nullptr; }

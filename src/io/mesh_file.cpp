@@ -151,7 +151,7 @@ class Gatherer {
 };
 
 /// With a point for each corner of each face, in most formats.
-MeshFile import_parts(const fs::path& file) {
+MeshFile import_parts(const fs::path& file, bool y_up) {
   const Format* format = format_of(file);
   if (format == nullptr) reject_file(file, "is not a mesh file; .obj, .stl, .ply, .dae, .gltf or .glb is needed");
   std::string bytes = read_bytes(file);
@@ -165,6 +165,7 @@ MeshFile import_parts(const fs::path& file) {
   Assimp::Importer importer;
   importer.SetIOHandler(new MeshFiles(file.parent_path(), name, std::move(checked.bytes)));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, !y_up);
   const aiScene* scene = importer.ReadFile(name, 0);
   if (scene == nullptr) reject_file(file, "cannot be loaded: " + printable(importer.GetErrorString()));
 
@@ -193,9 +194,9 @@ void merge_equal_points(Mesh& mesh) {
   }
 }
 
-MeshFile import_file(const fs::path& file) {
+MeshFile import_file(const fs::path& file, bool y_up = true) {
   const DefaultFloatMode mode;
-  MeshFile result = import_parts(file);
+  MeshFile result = import_parts(file, y_up);
   merge_equal_points(result.mesh);
   return result;
 }
@@ -203,6 +204,8 @@ MeshFile import_file(const fs::path& file) {
 }  // namespace
 
 bool is_mesh_file(const fs::path& file) { return format_of(file) != nullptr; }
+
+Mesh read_unturned_mesh(const fs::path& file) { return with_materials(import_file(file, false), {}); }
 
 Mesh with_materials(MeshFile file, const std::map<std::string, std::string>& materials) {
   Mesh& mesh = file.mesh;

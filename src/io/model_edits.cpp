@@ -47,6 +47,9 @@ void scale_joints(std::vector<JointDef>& joints, double factor) {
     for_each_point(joint, [&](Vector3<Length>& point) { point = point * factor; });
     scale_coordinate(joint, factor);
     for (FreeAxis& axis : joint.axes) scale_coordinate(axis, factor);
+    if (joint.max_velocity && !joint.max_velocity->angular())
+      joint.max_velocity = from_si<Speed>(to_si(*joint.max_velocity) * factor);
+    if (joint.type == JointType::Slider) joint.offset = from_si<Length>(to_si(joint.offset) * factor);
     if (joint.length) *joint.length *= factor;
     if (joint.type == JointType::Gear) joint.ratio *= stretch_of(joint.between[1]) / stretch_of(joint.between[0]);
   }

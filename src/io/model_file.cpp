@@ -9,7 +9,10 @@
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/text.hpp"
+#include "io/toml_writer.hpp"
 #include "io/unsupported.hpp"
+#include "io/urdf_reader.hpp"
+#include "io/urdf_writer.hpp"
 
 namespace visviva {
 namespace detail {
@@ -35,20 +38,24 @@ bool is_model_file(const std::filesystem::path& file) {
   return extension == ".gltf" || extension == ".glb" || extension == ".urdf";
 }
 
-Scene read_model(const std::filesystem::path& file, [[maybe_unused]] bool fixed) {
+Scene read_model(const std::filesystem::path& file, bool fixed) {
   const DefaultFloatMode mode;
   const std::string extension = extension_of(file);
   if (is_unsupported("extension", extension))
     reject_file(file, fmt::format("the {} format {}", extension, unsupported_complaint));
+  if (extension == ".urdf") return read_urdf(file, fixed);
   if (is_mesh_file(file)) return read_level(file);
   reject_file(file, "is not a model; .gltf, .glb, .urdf or a mesh file is needed");
 }
 
 }  // namespace detail
 
-std::vector<std::string> write_scene([[maybe_unused]] const Scene& scene, const std::filesystem::path& file) {
+std::vector<std::string> write_scene(const Scene& scene, const std::filesystem::path& file) {
   using namespace detail;
   const DefaultFloatMode mode;
+  const std::string extension = extension_of(file);
+  if (extension == ".toml") return write_toml(scene, file);
+  if (extension == ".urdf") return write_urdf(scene, file);
   reject_file(file, "is of no format that a scene can be written in; .gltf, .glb, .urdf or .toml is needed");
 }
 

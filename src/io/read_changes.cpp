@@ -59,7 +59,7 @@ void settle(const Interaction& /*interaction*/, const Node& keys, InteractionDef
 void settle(const Joint& joint, const Node& keys, JointDef& def) {
   const auto frames = [](const JointDef& d) { return std::tie(d.type, d.axis, d.second_axis, d.pulleys, d.ratio); };
   const JointDef old = joint.definition();
-  if (frames(def) == frames(old) && !has(keys, "between")) return;
+  if (frames(def) == frames(old) && to_si(def.offset) == to_si(old.offset) && !has(keys, "between")) return;
   if (has(keys, "anchor") || has(keys, "anchors")) return;
   if (def.anchors) {
     def.anchors = joint.anchors();
@@ -110,7 +110,9 @@ Kind object_kind(Handle (World::*find)(std::string_view) const) {
     };
   };
   return {[if_there](const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
-            action.apply = if_there([given = Given<Def>(entry, shapes)](World&, const Handle& object) {
+            const Given<Def> given(entry, shapes);
+            if constexpr (requires { Def::shape; }) action.shape = given.values().shape;
+            action.apply = if_there([given](World&, const Handle& object) {
               object.redefine(given.applied_to(object, object.definition()));
             });
           },

@@ -28,6 +28,7 @@ void place(Scene& model, const ImportKeys& keys, const Entry& entry) {
   } catch (const Error& error) {
     entry.reject_definition(error);
   }
+  set_up_robot(model, keys.robot, entry);
 }
 
 /// Finds free names for those of one import.
@@ -94,8 +95,9 @@ Importer::Importer(Scene& scene, ShapeLibrary& shapes, SceneSources& sources, st
 ImportKeys Importer::read_keys(const Entry& entry) {
   Node table = entry.node();
   widen_scale(table);
+  list_pose(table);
   ImportKeys keys;
-  read_fields(entry.replaced(table), shapes_, keys);
+  read_fields(entry.replaced(table), shapes_, keys, keys.robot);
   if (!imports_.insert(keys.name).second) entry.require("name").reject_value("is also that of another import");
   return keys;
 }

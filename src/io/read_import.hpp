@@ -7,6 +7,7 @@
 
 #include "dynamics/body_fields.hpp"
 #include "io/entry.hpp"
+#include "io/robot_keys.hpp"
 #include "io/scene_sources.hpp"
 #include "io/settings.hpp"
 #include "io/shape_library.hpp"
@@ -22,6 +23,7 @@ struct ImportKeys {
   Vec3 scale{1, 1, 1};
   bool fixed = false;
   std::string prefix;
+  RobotKeys robot;
 };
 
 template <>

@@ -27,6 +27,7 @@
 #include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
 #include "io/read_soft.hpp"
+#include "io/read_visual.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_sources.hpp"
 #include "io/scene_tables.hpp"
@@ -114,6 +115,7 @@ class SceneReader {
     read_each("sensor", [&](const Entry& entry) { read_object(entry, scene_.sensors.emplace_back()); });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
     read_imports();
+    read_each("visual", [&](const Entry& entry) { read_visual(entry, shapes_, scene_); });
     read_changes(change_tables(), shapes_, scene_);
 
     if (!edited_copies_.empty()) {

@@ -14,6 +14,7 @@
 #include "io/read_molecules.hpp"
 #include "io/read_projectile.hpp"
 #include "io/read_soft.hpp"
+#include "io/read_visual.hpp"
 #include "io/scene_fields.hpp"
 #include "io/scene_tables.hpp"
 #include "particles/emitter_fields.hpp"
@@ -89,7 +90,7 @@ std::string scene_schema_json() {
   for (const TableInfo& info :
        {table_info<HullKeys>(), table_info<MeshKeys>(), table_info<HeightFieldKeys>(), table_info<CompoundKeys>(),
         table_info<CircleKeys>(), table_info<RectangleKeys>(), table_info<PolygonKeys>(), table_info<Exclusion>(),
-        table_info<ImportKeys>(), table_info<ChangeKeys>()}) {
+        table_info<ImportKeys>(), table_info<RobotKeys>(), table_info<VisualKeys>(), table_info<ChangeKeys>()}) {
     add_table(tables, info, true);
   }
   for (const TableInfo& info : molecules_file_keys()) add_table(tables, info, true);

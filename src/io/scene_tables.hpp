@@ -36,7 +36,8 @@ inline constexpr std::array scene_tables{
     SceneTable{"molecules", TableForm::Single},     SceneTable{"projectile", TableForm::Listed},
     SceneTable{"cloth", TableForm::Listed},         SceneTable{"soft_body", TableForm::Listed},
     SceneTable{"sensor", TableForm::Listed},        SceneTable{"exclusion", TableForm::Listed},
-    SceneTable{"import", TableForm::Listed},        SceneTable{"change", TableForm::Listed},
+    SceneTable{"import", TableForm::Listed},        SceneTable{"visual", TableForm::Listed},
+    SceneTable{"change", TableForm::Listed},
 };
 
 /// Null if there is none of that name.

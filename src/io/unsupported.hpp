@@ -16,7 +16,7 @@ inline bool is_unsupported(std::string_view where, std::string_view word) {
   using Word = std::pair<std::string_view, std::string_view>;
   // clang-format off
   static constexpr Word words[] = {
-      {"extension", ".urdf"}, {"extension", ".vvs"},
+      {"extension", ".vvs"},
   };
   // clang-format on
   return std::ranges::find(words, Word{where, word}) != std::end(words);

@@ -53,7 +53,7 @@ TEST_F(Program, BadInputHasStatusTwo) {
                  "crates.toml: --set 'body.crate.material=cheese'");
   expect_failure("run none.toml", 2, "none.toml: cannot be read: No such file");
   expect_failure("run .", 2, "it is a folder");
-  expect_failure("run robot.urdf", 2, "is not supported");
+  expect_failure("run robot.urdf", 2, "robot.urdf: cannot be read");
 }
 
 TEST_F(Program, BadUsageHasStatusTwo) {
