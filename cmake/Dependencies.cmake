@@ -16,12 +16,12 @@ if(VISVIVA_BUILD_IO)
   find_package(assimp REQUIRED)
   find_package(PNG REQUIRED)
   find_package(ZLIB REQUIRED)
-  find_package(TinyGLTF REQUIRED)
+  find_package(draco REQUIRED)
   find_package(tinyxml2 REQUIRED)
   find_package(zstd REQUIRED)
   set(visviva_io_dependencies tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json fmt::fmt)
   # Apart from those, which the tests use too.
-  set(visviva_format_libraries assimp::assimp PNG::PNG ZLIB::ZLIB TinyGLTF::TinyGLTF tinyxml2::tinyxml2
+  set(visviva_format_libraries assimp::assimp PNG::PNG ZLIB::ZLIB draco::draco tinyxml2::tinyxml2
       $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 endif()
 

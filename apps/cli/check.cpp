@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "cli/console.hpp"
 #include "cli/molecule_report.hpp"
 #include "geometry/shape_data.hpp"
+#include "io/gltf_file.hpp"
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/molecule_formats.hpp"
@@ -93,24 +95,32 @@ std::vector<std::string> mesh_warnings(const TriangleSurface& surface, std::size
   return warnings;
 }
 
+/// A glTF file without physics is a level as well.
 void check_mesh(const Options& options) {
-  if (!options.settings.empty()) reject_file(options.file, "is a mesh, which has no keys to set");
+  std::optional<Scene> level;
+  if (is_gltf_file(options.file)) level = read_scene_file(options.file, options.settings);
+  if (!level && !options.settings.empty()) reject_file(options.file, "is a mesh, which has no keys to set");
   MeshFile file = read_mesh_file(options.file);
   const Shape shape = shape_of(file.mesh, options.file);
   const TriangleSurface& surface = *data_of(shape)->surface;
   const bool closed = surface.enclosure() == Enclosure::Closed;
   const Vec3d size = size_of_box_around(file.mesh);
-  const std::vector<std::string> warnings = mesh_warnings(surface, file.mesh.triangles.size(), options.file);
+  std::vector<std::string> warnings = mesh_warnings(surface, file.mesh.triangles.size(), options.file);
+  if (level) warnings.insert(warnings.end(), level->warnings.begin(), level->warnings.end());
   std::erase(file.material_names, "");
   print_warnings(warnings);
   if (options.json) {
     for (std::string& name : file.material_names) name = printable(name);
-    print_json({{"triangles", file.mesh.triangles.size()},
+    Json report{{"triangles", file.mesh.triangles.size()},
                 {"closed", closed},
                 {"volume_m3", surface.encloses_volume() ? Json(to_si(shape.volume())) : Json()},
                 {"size_m", {size.x, size.y, size.z}},
                 {"materials", file.material_names},
-                {"warnings", warnings}});
+                {"warnings", warnings}};
+    if (level)
+      report.update(
+          {{"bodies", level->bodies.size()}, {"joints", 0}, {"mass_kg", to_si(total_mass(make_world(*level)))}});
+    print_json(report);
     return;
   }
   const char* otherwise = surface.encloses_volume() ? "nearly" : "no";
@@ -119,13 +129,14 @@ void check_mesh(const Options& options) {
   if (surface.encloses_volume()) text += fmt::format("Volume:    {}\n", rounded(to_si(shape.volume()), "m^3"));
   text += fmt::format("Size:      {:g} x {:g} x {}\n", size.x, size.y, rounded(size.z, "m"));
   for (const std::string& name : file.material_names) text += fmt::format("Material:  {}\n", printable(name));
+  if (level) text += fmt::format("Bodies:    {}, as a static level\n", level->bodies.size());
   print(text);
 }
 
 }  // namespace
 
 void check(const Options& options) {
-  if (is_mesh_file(options.file)) {
+  if (is_gltf_file(options.file) ? is_plain_gltf(options.file) : is_mesh_file(options.file)) {
     check_mesh(options);
     return;
   }

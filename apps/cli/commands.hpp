@@ -15,6 +15,7 @@ class Failure : public std::runtime_error {
 
 void run(const Options& options);
 void check(const Options& options);
+void convert(const Options& options);
 void aim(const Options& options);
 void car(const Options& options);
 void info(const Options& options);

@@ -18,6 +18,7 @@ void dispatch(const Options& options) {
   switch (options.command) {
     case Command::Run: run(options); break;
     case Command::Check: check(options); break;
+    case Command::Convert: convert(options); break;
     case Command::Aim: aim(options); break;
     case Command::Car: car(options); break;
     case Command::Info: info(options); break;

@@ -66,6 +66,7 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_text(run, "--out", "DIR", options.out, "Write the readings of sensors into this folder");
   add_text(run, "--html", "FILE", options.html, "Write a replay in 3D, with plots; - is standard output");
   add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
+  add_text(run, "--gltf", "FILE", options.gltf, "Write an animation for Blender: .glb or .gltf; - is standard output");
 }
 
 void add_aim_options(CLI::App& aim, Options& options) {
@@ -155,6 +156,9 @@ Options parse_options(int argc, const char* const* argv) {
   add_run_options(*run, options, typed);
   CLI::App* check = app.add_subcommand("check", "Report what a scene holds, without running it");
   add_scene_options(*check, options, typed);
+  CLI::App* convert = app.add_subcommand("convert", "Write a scene or a model in another format");
+  add_scene_options(*convert, options, typed);
+  convert->add_option("OUT", options.converted, "What to write: .toml, .gltf, .glb or .urdf")->type_name("");
   CLI::App* aim = app.add_subcommand("aim", "Find launch angles for a scene's first projectile");
   add_scene_options(*aim, options, typed);
   add_aim_options(*aim, options);
@@ -163,7 +167,7 @@ Options parse_options(int argc, const char* const* argv) {
   add_car_options(*car, options, typed);
   CLI::App* info = app.add_subcommand("info", "Print the version, threads and instruction sets");
   info->add_flag("--schema", options.schema, "Print every key of a scene file, as JSON");
-  for (CLI::App* command : {run, check, aim, car, info}) {
+  for (CLI::App* command : {run, check, convert, aim, car, info}) {
     command->add_flag("--json", options.json, "Print one JSON object and nothing else");
   }
 
@@ -185,6 +189,10 @@ Options parse_options(int argc, const char* const* argv) {
     throw Error(fmt::format("a file is needed, as in: visviva {} scene.toml", command->get_name()));
   options.command = command == run ? Command::Run : Command::Check;
   if (command == car) options.command = Command::Car;
+  if (command == convert) {
+    if (options.converted.empty()) throw Error("two files are needed, as in: visviva convert scene.toml scene.glb");
+    options.command = Command::Convert;
+  }
   if (command == aim) {
     if (!options.target) throw Error("a target is needed, as in: visviva aim scene.toml --target '(100, 0, 0) m'");
     options.command = Command::Aim;

@@ -11,7 +11,7 @@
 
 namespace visviva::detail::cli {
 
-enum class Command : std::uint8_t { Run, Check, Aim, Car, Info, PrintText };
+enum class Command : std::uint8_t { Run, Check, Convert, Aim, Car, Info, PrintText };
 
 struct Options {
   Command command = Command::PrintText;
@@ -19,6 +19,8 @@ struct Options {
   std::string text;
 
   std::string file;
+  /// What `convert` writes.
+  std::string converted;
   /// From --set, --step and --duration.
   std::vector<Setting> settings;
   Execution execution;
@@ -31,6 +33,7 @@ struct Options {
   std::optional<std::string> telemetry;
   std::optional<std::string> html;
   std::optional<std::size_t> html_bytes;
+  std::optional<std::string> gltf;
   std::optional<std::string> out;
   std::uint64_t every = 1;
   std::vector<std::string> only;

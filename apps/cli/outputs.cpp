@@ -62,6 +62,7 @@ Outputs::Outputs(const Options& options) {
   if (options.telemetry)
     destinations.push_back({"--telemetry", *options.telemetry, &telemetry_, standard_stream(*options.telemetry)});
   if (options.html) destinations.push_back({"--html", *options.html, &html_, standard_stream(*options.html)});
+  if (options.gltf) destinations.push_back({"--gltf", *options.gltf, &gltf_, standard_stream(*options.gltf)});
   check_destinations(destinations, options);
 
   // Streams come first: were one closed, the next file to be opened would take its place.
@@ -76,10 +77,10 @@ Outputs::Outputs(const Options& options) {
 }
 
 void Outputs::commit() const {
-  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html(), gltf()}) {
     if (file != nullptr) file->finish();
   }
-  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html(), gltf()}) {
     if (file != nullptr) file->commit();
   }
 }

@@ -19,6 +19,7 @@ class Outputs {
   [[nodiscard]] OutputFile* xyz() const { return xyz_.get(); }
   [[nodiscard]] OutputFile* telemetry() const { return telemetry_.get(); }
   [[nodiscard]] OutputFile* html() const { return html_.get(); }
+  [[nodiscard]] OutputFile* gltf() const { return gltf_.get(); }
   [[nodiscard]] bool take_standard_output() const { return take_standard_output_; }
 
   /// Replaces no file until all are complete.
@@ -30,6 +31,7 @@ class Outputs {
   std::unique_ptr<OutputFile> xyz_;
   std::unique_ptr<OutputFile> telemetry_;
   std::unique_ptr<OutputFile> html_;
+  std::unique_ptr<OutputFile> gltf_;
   bool take_standard_output_ = false;
 };
 

@@ -21,6 +21,7 @@
 #include "cli/signals.hpp"
 #include "io/changes.hpp"
 #include "io/event_writer.hpp"
+#include "io/input_file.hpp"
 #include "io/platform.hpp"
 #include "io/recorder.hpp"
 #include "io/scene_file.hpp"
@@ -29,6 +30,7 @@
 #include "io/telemetry_writer.hpp"
 #include "io/text.hpp"
 #include "io/viewer_page.hpp"
+#include "visviva/animation.hpp"
 #include "visviva/molecule_files.hpp"
 #include "visviva/replay.hpp"
 
@@ -62,7 +64,7 @@ Recorder make_recorder(const World& world, std::span<const Change> changes, cons
 std::optional<Replay> make_replay(const Scene& scene, const Options& options) {
   if (!options.html) return std::nullopt;
   if (viewer_page().empty()) throw Failure(fmt::format("--html: {}", no_viewer_complaint));
-  ReplayDef def{.colors = scene.colors};
+  ReplayDef def{.colors = scene.colors, .visuals = scene.visuals};
   if (scene.world.name.empty()) def.name = path_text(std::filesystem::path(options.file).stem());
   def.max_bytes = options.html_bytes.value_or(def.max_bytes);
   return Replay(def);
@@ -118,6 +120,7 @@ class Run {
         advice_(world_),
         recorder_(make_recorder(world_, changes_, options)),
         replay_(make_replay(scene, options)) {
+    if (options.gltf) animation_.emplace(AnimationDef{.colors = scene.colors, .visuals = scene.visuals});
     if (options.xyz && scene.molecule_sets.empty())
       throw Error(printable(options.file) + ": --xyz: the scene has no [molecules]");
     if (options.telemetry && scene.cars.empty())
@@ -151,7 +154,7 @@ class Run {
     constexpr std::uint64_t most_rows = 10'000;
     const std::size_t objects = recorder_.names().size();
     return !options_.csv && !options_.out && !options_.events && !options_.xyz && !options_.telemetry &&
-           !options_.html && !options_.json && objects > 0 && objects <= most_objects &&
+           !options_.html && !options_.gltf && !options_.json && objects > 0 && objects <= most_objects &&
            objects * (steps_ / options_.every) <= most_rows;
   }
 
@@ -180,8 +183,10 @@ class Run {
       if (telemetry && is_recorded_step()) telemetry->write(time());
       if (sensors) sensors->write();
       if (replay_ && is_recorded_step()) replay_->record(world_);
+      if (animation_ && is_recorded_step()) animation_->record(world_);
     });
     if (replay_) write_replay(*outputs.html());
+    if (animation_) write_animation(*outputs.gltf());
     if (sensors) sensors->commit();
     outputs.commit();
   }
@@ -195,6 +200,12 @@ class Run {
     if (interrupted()) throw Failure("interrupted");
     file.write(page.html);
     for (const std::string& notice : page.notices) print_warnings({warnings_.emplace_back("--html: " + notice)});
+  }
+
+  void write_animation(OutputFile& file) {
+    const AnimationFile made = extension_of(*options_.gltf) == ".glb" ? animation_->glb() : animation_->gltf();
+    file.write(made.bytes);
+    for (const std::string& warning : made.warnings) print_warnings({warnings_.emplace_back("--gltf: " + warning)});
   }
 
   /// Calls `record` at the start and after every step.
@@ -273,6 +284,7 @@ class Run {
   DivergenceAdvice advice_;
   Recorder recorder_;
   std::optional<Replay> replay_;
+  std::optional<Animation> animation_;
   Clock::duration stepping_{};
 };
 

@@ -9,6 +9,7 @@
 
 #include "visviva/drawing.hpp"
 #include "visviva/object_ref.hpp"
+#include "visviva/visual.hpp"
 #include "visviva/world.hpp"
 
 // Replays are in the library visviva::io.
@@ -20,6 +21,8 @@ struct ReplayDef {
   std::string name;
   /// By the names of objects. "crate" also colors "crate[3]".
   std::map<std::string, Color> colors;
+  /// A toggle shows the shapes that their bodies collide with instead.
+  std::vector<Visual> visuals;
   /// The size that the page is thinned to. From 1 to 200 million.
   std::size_t max_bytes = 10'000'000;
 };

@@ -21,6 +21,8 @@ class Entry {
   Entry(const Node& node, std::string owner) : node_(&node), owner_(std::move(owner)) {}
 
   [[nodiscard]] const Node& node() const { return *node_; }
+  /// The keys that lead to it.
+  [[nodiscard]] const std::string& path() const { return path_; }
   /// A key of this table.
   [[nodiscard]] Entry child(const Node& node) const;
   /// An item of this list.

@@ -14,9 +14,10 @@
 
 #include "base/float_mode.hpp"
 #include "base/pool.hpp"
-#include "geometry/weld.hpp"
+#include "geometry/triangle.hpp"
 #include "io/input_file.hpp"
 #include "io/mesh_formats.hpp"
+#include "io/mesh_parts.hpp"
 #include "io/text.hpp"
 #include "io/triangulate.hpp"
 #include "units/raw.hpp"
@@ -29,6 +30,7 @@ namespace fs = std::filesystem;
 
 struct Format {
   std::string_view extension;
+  /// Null for glTF, which Assimp does not read for us.
   CheckedFile (*check)(std::string bytes, const fs::path& file);
 };
 
@@ -36,8 +38,8 @@ constexpr std::array<Format, 6> formats{{{".obj", check_obj},
                                          {".stl", check_stl},
                                          {".ply", check_ply},
                                          {".dae", check_dae},
-                                         {".gltf", check_gltf},
-                                         {".glb", check_gltf}}};
+                                         {".gltf", nullptr},
+                                         {".glb", nullptr}}};
 
 const Format* format_of(const fs::path& file) {
   const std::string extension = extension_of(file);
@@ -72,17 +74,9 @@ class MeshFiles final : public Assimp::IOSystem {
   std::map<std::string, std::string> contents_;
 };
 
-/// A node's transform, in double precision and our own arithmetic.
-struct Affine {
-  Vec3d x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1}, shift{};
-
-  [[nodiscard]] Vec3d turn(const Vec3d& v) const { return x * v.x + y * v.y + z * v.z; }
-  [[nodiscard]] Vec3d apply(const Vec3d& point) const { return turn(point) + shift; }
-  [[nodiscard]] bool mirrors() const { return dot(x, cross(y, z)) < 0; }
-  [[nodiscard]] Affine then_within(const aiMatrix4x4& m) const {
-    return {turn({m.a1, m.b1, m.c1}), turn({m.a2, m.b2, m.c2}), turn({m.a3, m.b3, m.c3}), apply({m.a4, m.b4, m.c4})};
-  }
-};
+Affine affine_of(const aiMatrix4x4& m) {
+  return {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
+}
 
 /// Gathers the parts of a scene into one mesh.
 class Gatherer {
@@ -94,7 +88,7 @@ class Gatherer {
     if (scene_.mRootNode != nullptr) pending.emplace_back(scene_.mRootNode, Affine{});
     while (!pending.empty()) {
       const aiNode& node = *pending.back().first;
-      const Affine frame = pending.back().second.then_within(node.mTransformation);
+      const Affine frame = pending.back().second * affine_of(node.mTransformation);
       pending.pop_back();
       for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         if (index < scene_.mNumMeshes) add_part(*scene_.mMeshes[index], frame);
@@ -128,25 +122,18 @@ class Gatherer {
       if (frame.mirrors()) std::swap(corners[1], corners[2]);
     }
     for (const Vec3d& point : points) mesh.points.push_back(with_unit<Length>(point));
-    if (mesh.triangles.size() > first) mesh.triangle_materials.resize(mesh.triangles.size(), slot_of(part));
+    name_new_triangles(result_, material_of(part));
   }
 
-  std::uint32_t slot_of(const aiMesh& part) {
+  [[nodiscard]] std::string material_of(const aiMesh& part) const {
     aiString written;
     if (part.mMaterialIndex < scene_.mNumMaterials)
       scene_.mMaterials[part.mMaterialIndex]->Get(AI_MATKEY_NAME, written);
-    const std::string name = written == aiString(AI_DEFAULT_MATERIAL_NAME) ? "" : written.C_Str();
-    const auto [entry, is_new] = slots_.try_emplace(name, size_of(slots_));
-    if (is_new) {
-      result_.material_names.push_back(name);
-      result_.mesh.materials.emplace_back();
-    }
-    return entry->second;
+    return written == aiString(AI_DEFAULT_MATERIAL_NAME) ? "" : written.C_Str();
   }
 
   const aiScene& scene_;
   const fs::path& file_;
-  std::map<std::string, std::uint32_t> slots_;
   MeshFile result_;
 };
 
@@ -154,14 +141,11 @@ class Gatherer {
 MeshFile import_parts(const fs::path& file, bool y_up) {
   const Format* format = format_of(file);
   if (format == nullptr) reject_file(file, "is not a mesh file; .obj, .stl, .ply, .dae, .gltf or .glb is needed");
-  std::string bytes = read_bytes(file);
-  if (bytes.empty()) reject_file(file, "is empty");
-  if (bytes.starts_with("version https://git-lfs"))
-    reject_file(file, "only points to a file that Git LFS has not fetched");
+  std::string bytes = read_mesh_bytes(file);
+  if (format->check == nullptr) return read_gltf_parts(std::move(bytes), file);
   CheckedFile checked = format->check(std::move(bytes), file);
 
-  std::string name = fmt::format("mesh{}", format->extension);
-  if (format->check == check_gltf) name = checked.bytes.starts_with("glTF") ? "mesh.glb" : "mesh.gltf";
+  const std::string name = fmt::format("mesh{}", format->extension);
   Assimp::Importer importer;
   importer.SetIOHandler(new MeshFiles(file.parent_path(), name, std::move(checked.bytes)));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -174,34 +158,26 @@ MeshFile import_parts(const fs::path& file, bool y_up) {
     reject_file(file,
                 fmt::format("{} of its triangles have an index that is out of range", *checked.triangles - found));
   }
-  if (result.mesh.points.empty()) reject_file(file, "has no points");
   return result;
-}
-
-void merge_equal_points(Mesh& mesh) {
-  double reach = std::numeric_limits<float>::min();
-  for (const Vector3<Length>& point : mesh.points) reach = std::max(reach, length(raw(point)));
-  std::vector<std::uint32_t> numbers = weld(mesh.points, 1e-15 * reach);
-  std::vector<Vector3<Length>> points;
-  for (std::uint32_t index = 0; index < size_of(numbers); ++index) {
-    const bool is_new = numbers[index] == index;
-    numbers[index] = is_new ? size_of(points) : numbers[numbers[index]];
-    if (is_new) points.push_back(mesh.points[index]);
-  }
-  mesh.points = std::move(points);
-  for (Corners& corners : mesh.triangles) {
-    for (std::uint32_t& corner : corners) corner = numbers[corner];
-  }
 }
 
 MeshFile import_file(const fs::path& file, bool y_up = true) {
   const DefaultFloatMode mode;
   MeshFile result = import_parts(file, y_up);
+  if (result.mesh.points.empty()) reject_file(file, "has no points");
   merge_equal_points(result.mesh);
   return result;
 }
 
 }  // namespace
+
+std::string read_mesh_bytes(const fs::path& file) {
+  std::string bytes = read_bytes(file);
+  if (bytes.empty()) reject_file(file, "is empty");
+  if (bytes.starts_with("version https://git-lfs"))
+    reject_file(file, "only points to a file that Git LFS has not fetched");
+  return bytes;
+}
 
 bool is_mesh_file(const fs::path& file) { return format_of(file) != nullptr; }
 

@@ -8,6 +8,9 @@
 
 namespace visviva::detail {
 
+/// Throws Error for a file that is empty, or only stands for one.
+std::string read_mesh_bytes(const std::filesystem::path& file);
+
 /// By its extension.
 bool is_mesh_file(const std::filesystem::path& file);
 

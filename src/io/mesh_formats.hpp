@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "visviva/shape_files.hpp"
+
 // Assimp passes over much that it does not understand, and makes up what is missing. These checks come before it.
 
 namespace visviva::detail {
@@ -25,7 +27,8 @@ CheckedFile check_obj(std::string bytes, const std::filesystem::path& file);
 CheckedFile check_stl(std::string bytes, const std::filesystem::path& file);
 CheckedFile check_ply(std::string bytes, const std::filesystem::path& file);
 CheckedFile check_dae(std::string bytes, const std::filesystem::path& file);
-/// Either text or binary. The result is binary if the file is.
-CheckedFile check_gltf(std::string bytes, const std::filesystem::path& file);
+
+/// Text or binary. It takes the place of Assimp, so that meshes and scenes have one reader.
+MeshFile read_gltf_parts(std::string bytes, const std::filesystem::path& file);
 
 }  // namespace visviva::detail

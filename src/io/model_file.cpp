@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "base/float_mode.hpp"
+#include "io/gltf_file.hpp"
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
+#include "io/model_edits.hpp"
 #include "io/text.hpp"
 #include "io/toml_writer.hpp"
 #include "io/unsupported.hpp"
@@ -33,10 +35,7 @@ Scene read_level(const std::filesystem::path& file) {
 
 }  // namespace
 
-bool is_model_file(const std::filesystem::path& file) {
-  const std::string extension = extension_of(file);
-  return extension == ".gltf" || extension == ".glb" || extension == ".urdf";
-}
+bool is_model_file(const std::filesystem::path& file) { return is_gltf_file(file) || extension_of(file) == ".urdf"; }
 
 Scene read_model(const std::filesystem::path& file, bool fixed) {
   const DefaultFloatMode mode;
@@ -44,6 +43,11 @@ Scene read_model(const std::filesystem::path& file, bool fixed) {
   if (is_unsupported("extension", extension))
     reject_file(file, fmt::format("the {} format {}", extension, unsupported_complaint));
   if (extension == ".urdf") return read_urdf(file, fixed);
+  if (is_gltf_file(file)) {
+    Scene model = read_gltf(file);
+    if (fixed) anchor_bases(model);
+    return model;
+  }
   if (is_mesh_file(file)) return read_level(file);
   reject_file(file, "is not a model; .gltf, .glb, .urdf or a mesh file is needed");
 }
@@ -56,6 +60,7 @@ std::vector<std::string> write_scene(const Scene& scene, const std::filesystem::
   const std::string extension = extension_of(file);
   if (extension == ".toml") return write_toml(scene, file);
   if (extension == ".urdf") return write_urdf(scene, file);
+  if (is_gltf_file(file)) return write_gltf(scene, file);
   reject_file(file, "is of no format that a scene can be written in; .gltf, .glb, .urdf or .toml is needed");
 }
 

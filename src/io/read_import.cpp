@@ -157,6 +157,7 @@ void Importer::append(Scene model, const Place& place) {
   note_source(model.bodies);
   note_source(model.joints);
   note_source(model.materials);
+  note_source(model.material_pairs);
   for (const MaterialDef& material : model.materials) shapes_.materials.insert(material.name);
   move_to_end(model.materials, scene_.materials);
   // The scene's own rules come later, and so win.

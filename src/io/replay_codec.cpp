@@ -11,6 +11,7 @@
 #include <tuple>
 #include <utility>
 
+#include "io/base64.hpp"
 #include "visviva/error.hpp"
 
 namespace visviva::detail::replay {
@@ -100,20 +101,6 @@ std::string deflated(std::string_view bytes, Redundancy redundancy) {
   return result;
 }
 
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  text.reserve(bytes.size() / 3 * 4 + 4);
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < 3; ++i)
-      bits = bits << 8U | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
-    for (std::size_t i = 0; i < 4; ++i) text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63U] : '=';
-  }
-  return text;
-}
-
 }  // namespace
 
 void Packer::count(std::uint64_t value) {
@@ -147,7 +134,7 @@ void Packer::rows(const Rows& rows, double step, std::size_t lag) {
 }
 
 std::string compressed_text(std::string_view bytes, Redundancy redundancy) {
-  return base64(deflated(bytes, redundancy));
+  return to_base64(deflated(bytes, redundancy));
 }
 
 }  // namespace visviva::detail::replay

@@ -111,7 +111,7 @@ Thing checked(Thing thing) {
 bool Style::operator==(const Style& other) const {
   return kind == other.kind && width == other.width && look == other.look && radius == other.radius &&
          coiled == other.coiled && columns == other.columns && triangles == other.triangles && plot == other.plot &&
-         dimension == other.dimension && look_alike(shape, other.shape);
+         dimension == other.dimension && visuals == other.visuals && look_alike(shape, other.shape);
 }
 
 void Frame::add(const Drawing& drawing) {

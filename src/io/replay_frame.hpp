@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/replay_shape.hpp"
+#include "io/scene_looks.hpp"
 #include "visviva/drawing.hpp"
 
 namespace visviva::detail::replay {
@@ -29,6 +30,8 @@ struct Style {
   std::size_t width = 0;
   Look look;
   Shape shape;
+  /// If there are any, they are shown in its place.
+  SharedVisuals visuals;
   double radius = 0;
   bool coiled = false;
   Triangles triangles;

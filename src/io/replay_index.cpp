@@ -25,6 +25,8 @@ std::string json_text(std::string_view text) {
   return result + '"';
 }
 
+std::string json_color(const std::optional<Color>& color) { return color ? json_text(color_text(*color)) : "null"; }
+
 template <class Range>
 std::string json_list(const Range& items) {
   return fmt::format("[{}]", fmt::join(items, ","));
@@ -95,11 +97,23 @@ class IndexPacker {
     return known->second = shapes_(json_list(parts));
   }
 
+  std::string visuals_json(const SharedVisuals& visuals) {
+    if (!visuals) return "[]";
+    std::vector<std::string> items;
+    items.reserve(visuals->size());
+    for (const Visual& visual : *visuals) {
+      items.push_back(fmt::format(R"({{"shape":{},"color":{},"opacity":{}}})", shape_number(visual.shape),
+                                  json_color(visual.color), visual.opacity));
+    }
+    return json_list(items);
+  }
+
   std::string kind_json(const Style& style) {
     const Dimension d = style.dimension;
     switch (style.kind) {
       case Kind::Shape:
-        return fmt::format(R"("shape","shape":{},"moves":{})", shape_number(style.shape), style.width == column::end);
+        return fmt::format(R"("shape","shape":{},"visuals":{},"moves":{})", shape_number(style.shape),
+                           visuals_json(style.visuals), style.width == column::end);
       case Kind::Points: return fmt::format(R"("points","radius":{})", style.radius);
       case Kind::Lines: return fmt::format(R"("lines","coiled":{})", style.coiled);
       case Kind::Surface: return fmt::format(R"("triangles","mesh":{})", mesh_number({}, style.triangles));
@@ -113,11 +127,9 @@ class IndexPacker {
 
   std::string style_json(const Style& style) {
     const Look& look = style.look;
-    const std::string color =
-        look.color ? fmt::format(R"("#{:02x}{:02x}{:02x}")", look.color->red, look.color->green, look.color->blue)
-                   : "null";
     return fmt::format(R"({{"kind":{},"color":{},"opacity":{},"toggle":{},"overlay":{},"framed":{}}})",
-                       kind_json(style), color, look.opacity, json_text(look.toggle), look.overlay, look.framed);
+                       kind_json(style), json_color(look.color), look.opacity, json_text(look.toggle), look.overlay,
+                       look.framed);
   }
 
   std::vector<std::string> tracks_;

@@ -1,7 +1,7 @@
 // Paints the posed shapes.
 import { Color, Matrix4, Quaternion, Vector3 } from "three";
 import type { Look } from "./format";
-import { isScenery, rotationAt, vectorAt, type Body, type Moment } from "./recording";
+import { isScenery, rotationAt, vectorAt, visualsOf, type Body, type Moment } from "./recording";
 import type { Studio } from "./studio";
 import { builtIn } from "./toggles";
 
@@ -19,7 +19,7 @@ export class Bodies {
   paint(moment: Moment, picked?: Body): void {
     const { recording, forms, colors, toggles, camera, painter } = this.studio;
     const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3().setScalar(camera.scale)];
-    const [pose, matrix, color] = [new Matrix4(), new Matrix4(), new Color()];
+    const [place, pose, matrix, color] = [new Vector3(), new Matrix4(), new Matrix4(), new Color()];
     const dots = painter.dots({ width: recording.bodies.length > 300 ? 5 : 11 });
     const specks = painter.dots({ width: recording.bodies.length > 300 ? 3 : 6 });
 
@@ -27,32 +27,39 @@ export class Bodies {
       const track = body.trackAt(moment.frame);
       if (!track || !toggles.shows(track.style.toggle)) continue;
       const { style } = track;
-      const { pieces, planes, radius } = forms.figures[style.shape];
       const isFixed = this.scenery.has(body);
+      const asleep = style.moves && track.rows("asleep").values[track.sampleAt(moment.frame)] > 0;
       vectorAt(track, "position", moment, position);
       rotationAt(track, moment, rotation);
-      for (const plane of planes) {
-        const frame = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(position).multiply(plane);
-        this.paintPlane(frame, body, style);
-      }
-
-      color.copy(colors.of(body, style));
-      const asleep = style.moves && track.rows("asleep").values[track.sampleAt(moment.frame)] > 0;
-      if (asleep && toggles.shows(builtIn.sleep)) color.lerp(sleepColor, 0.92);
-      if (body === picked) color.lerp(white, 0.12);
-      const opacity = isFixed && toggles.shows(builtIn.seeThrough) ? Math.min(style.opacity, 0.2) : style.opacity;
+      place.copy(position);
       pose.compose(camera.place(position), rotation, scale);
-      for (const piece of pieces) {
-        const solids = painter.solids(piece.form, opacity, style.overlay);
-        solids.add(matrix.multiplyMatrices(pose, piece.matrix), color, isFixed ? undefined : body);
+      let [isEmpty, size] = [style.visuals.length === 0, 0];
+      for (const visual of visualsOf(style, toggles.shows(builtIn.collision))) {
+        const { pieces, planes, radius } = forms.figures[visual.shape];
+        const look = { color: visual.color ?? style.color, opacity: visual.opacity * style.opacity };
+        for (const plane of planes) {
+          const frame = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(place).multiply(plane);
+          this.paintPlane(frame, body, look);
+        }
+
+        color.copy(colors.of(body, look));
+        if (asleep && toggles.shows(builtIn.sleep)) color.lerp(sleepColor, 0.92);
+        if (body === picked) color.lerp(white, 0.12);
+        const opacity = isFixed && toggles.shows(builtIn.seeThrough) ? Math.min(look.opacity, 0.2) : look.opacity;
+        for (const piece of pieces) {
+          const solids = painter.solids(piece.form, opacity, style.overlay);
+          solids.add(matrix.multiplyMatrices(pose, piece.matrix), color, isFixed ? undefined : body);
+        }
+        isEmpty &&= pieces.length + planes.length === 0;
+        if (pieces.length > 0) size = Math.max(size, radius);
       }
       // Nothing that moves may shrink out of sight.
-      if (pieces.length + planes.length === 0) dots.add(position, color);
-      else if (!isFixed && pieces.length > 0 && camera.pixels(radius, position) < 2) specks.add(position, color);
+      if (isEmpty) dots.add(position, color);
+      else if (!isFixed && size > 0 && camera.pixels(size, position) < 2) specks.add(position, color);
     }
   }
 
-  private paintPlane(frame: Matrix4, body: Body, look: Look): void {
+  private paintPlane(frame: Matrix4, body: Body, look: Pick<Look, "color" | "opacity">): void {
     const { colors, planes } = this.studio;
     const isClear = look.opacity < 1;
     const isFloor = frame.elements[5] > 0.5;

@@ -31,7 +31,7 @@ export class Colors {
     }
   }
 
-  of(thing: Thing, { color }: Look): Color {
+  of(thing: Thing, { color }: Pick<Look, "color">): Color {
     if (color === null) return this.automatic.get(thing) ?? new Color(sceneryColor);
     const known = this.given.get(color) ?? new Color(color);
     this.given.set(color, known);

@@ -27,9 +27,17 @@ export interface Look {
   framed: boolean;
 }
 
+/** A shape that is only for looks. With no color it has its body's. */
+export interface Visual {
+  shape: number;
+  color: string | null;
+  opacity: number;
+}
+
 export interface ShapeStyle extends Look {
   kind: "shape";
   shape: number;
+  visuals: Visual[];
   /** It has a velocity, energies and a sleep flag. */
   moves: boolean;
 }

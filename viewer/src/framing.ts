@@ -1,7 +1,7 @@
 // Finds the part of the world that is worth looking at.
 import { Box3, Matrix4, Quaternion, Vector3 } from "three";
 import type { Figure } from "./forms";
-import { isScenery, rotationAt, vectorAt, type Body, type Recording } from "./recording";
+import { isScenery, rotationAt, vectorAt, visualsOf, type Body, type Recording } from "./recording";
 
 export interface Framing {
   subject: Box3;
@@ -32,12 +32,13 @@ function cornersOf({ min, max }: Box3): Vector3[] {
 function boxOf(body: Body, frame: number, figures: Figure[]): Box3[] {
   const track = body.trackAt(frame);
   if (!track) return [];
-  const { box, planes } = figures[track.style.shape];
+  const shown = visualsOf(track.style).map(({ shape }) => figures[shape]);
+  const box = shown.reduce((all, figure) => all.union(figure.box), new Box3());
   const moment = { frame, blend: 0 };
   const position = vectorAt(track, "position", moment, new Vector3());
-  if (box.isEmpty()) return planes.length > 0 ? [] : [new Box3(position, position.clone())];
+  if (box.isEmpty()) return shown.some(({ planes }) => planes.length > 0) ? [] : [new Box3(position, position.clone())];
   const pose = new Matrix4().makeRotationFromQuaternion(rotationAt(track, moment, new Quaternion()));
-  return [box.clone().applyMatrix4(pose.setPosition(position))];
+  return [box.applyMatrix4(pose.setPosition(position))];
 }
 
 function pointSetBoxes(recording: Recording, frame: number): Box3[] {

@@ -1,7 +1,7 @@
 // A recording, unpacked. The order of its numbers is that of src/io/replay_samples.cpp.
 import { Quaternion, Vector3 } from "three";
 import { Rows, Unpacker } from "./codec";
-import type { ImageStyle, Index, Part, PointSetStyle, SeriesStyle, ShapeStyle, Style } from "./format";
+import type { ImageStyle, Index, Part, PointSetStyle, SeriesStyle, ShapeStyle, Style, Visual } from "./format";
 
 /** `blend` of the way from a frame to the next. */
 export interface Moment {
@@ -103,6 +103,11 @@ export function rotationAt(track: Track, moment: Moment, out: Quaternion): Quate
   const { values } = track.rows("rotation");
   out.fromArray(values, 4 * from).normalize();
   return from === to ? out : out.slerp(nextRotation.fromArray(values, 4 * to).normalize(), moment.blend);
+}
+
+/** What a body is shown as: its visuals if it has any, and otherwise its shape. */
+export function visualsOf(style: ShapeStyle, collision = false): Visual[] {
+  return style.visuals.length > 0 && !collision ? style.visuals : [{ shape: style.shape, color: null, opacity: 1 }];
 }
 
 export function isScenery(body: Body): boolean {

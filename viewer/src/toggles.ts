@@ -1,21 +1,31 @@
 import { make, setPressed } from "./dom";
-import { isScenery, type Recording } from "./recording";
+import type { Visual } from "./format";
+import { isScenery, visualsOf, type Recording } from "./recording";
 
 /** The toggles that the viewer has of itself. A recording brings the others. */
-export const builtIn = { trails: "Trails", velocity: "Velocity", sleep: "Sleep", seeThrough: "See through" };
+export const builtIn = {
+  trails: "Trails",
+  velocity: "Velocity",
+  sleep: "Sleep",
+  seeThrough: "See through",
+  collision: "Collision shapes",
+};
 
 export class Toggles {
   private readonly states = new Map<string, boolean>();
 
   constructor(recording: Recording) {
     const movers = recording.bodies.filter((body) => !isScenery(body)).length;
-    const isSolid = (shape: number) => recording.shapes[shape].some((part) => part.type !== "plane");
+    const isSolid = ({ shape }: Visual) => recording.shapes[shape].some((part) => part.type !== "plane");
     this.states.set(builtIn.trails, movers <= 4).set(builtIn.velocity, false);
     for (const style of recording.index.styles) {
       if (style.toggle && !this.states.has(style.toggle)) this.states.set(style.toggle, !style.overlay);
     }
+    if (recording.index.styles.some((style) => style.kind === "shape" && style.visuals.length > 0)) {
+      this.states.set(builtIn.collision, false);
+    }
     this.states.set(builtIn.sleep, false);
-    if (recording.bodies.some((body) => isScenery(body) && isSolid(body.tracks[0].style.shape))) {
+    if (recording.bodies.some((body) => isScenery(body) && visualsOf(body.tracks[0].style).some(isSolid))) {
       this.states.set(builtIn.seeThrough, false);
     }
   }

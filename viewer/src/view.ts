@@ -12,7 +12,7 @@ import { short } from "./numbers";
 import { Painter } from "./painter";
 import { Planes } from "./planes";
 import { PointSets } from "./point-sets";
-import { isScenery, vectorAt, type Body, type Moment, type Recording } from "./recording";
+import { isScenery, vectorAt, visualsOf, type Body, type Moment, type Recording } from "./recording";
 import type { Studio } from "./studio";
 import type { Toggles } from "./toggles";
 import type { Unit } from "./units";
@@ -125,7 +125,8 @@ export class View {
     const track = body?.trackAt(this.moment.frame);
     if (!track) return undefined;
     const position = vectorAt(track, "position", this.moment, new THREE.Vector3());
-    return { position, radius: this.studio.forms.figures[track.style.shape].radius };
+    const radii = visualsOf(track.style).map(({ shape }) => this.studio.forms.figures[shape].radius);
+    return { position, radius: Math.max(...radii) };
   }
 
   /** The same in pixels. Undefined also behind the camera. */

@@ -12,7 +12,7 @@ export interface Patch {
   y: number;
 }
 
-function run(variable: string, ...args: string[]): void {
+export function run(variable: string, ...args: string[]): void {
   const program = process.env[variable];
   if (!program) throw new Error(`${variable} is not set; run these tests through ctest`);
   execFileSync(program, args, { stdio: "pipe" });
