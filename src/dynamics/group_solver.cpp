@@ -99,17 +99,16 @@ class GroupSolver final : GroupView {
 
  private:
   void take_substep(bool first) {
-    const int max_passes = group_.overloaded ? max_repeats(size_of(group_.blocks)) : 1;
     over_bodies(first ? kernels_.first_kick : kernels_.kick);
     bool served = for_clients(&SubstepClient::substep);
-    context_.bounced = group_.bounces && iterate(kernels_.bounce, max_bounce_passes);
+    context_.bounced = group_.bounces && bounce();
     if (!group_.colors.empty() || !group_.joint_colors.empty() || fluids_)
       served |= for_mechanisms(&MechanismBridge::lend);
     served |= for_fluids(&FluidPass::act);
     if (served || context_.bounced) over_bodies(kernels_.exclude_impulses);
     if (!first) over_joints(kernels_.joints.reaim);
     over_joints(kernels_.joints.push);
-    iterate(kernels_.push, max_passes);
+    solve_contacts(kernels_.push);
     // A blow on one link would otherwise bend its joints past their limits before they hear of it.
     if (!group_.blocks.empty()) over_joints(kernels_.joints.push);
 
@@ -121,7 +120,7 @@ class GroupSolver final : GroupView {
     served |= for_mechanisms(&MechanismBridge::settle);
     if (served) over_bodies(kernels_.exclude_impulses);
     over_joints(kernels_.joints.relax);
-    iterate(kernels_.relax, max_passes);
+    solve_contacts(kernels_.relax);
   }
 
   [[nodiscard]] double substep() const override { return state_.settings.step / group_.substeps; }
@@ -234,17 +233,38 @@ class GroupSolver final : GroupView {
                      });
   }
 
-  /// Repeats a pass until it has nothing more to do. Returns whether the first had something.
-  bool iterate(SolverKernels::Iteration iteration, int max_passes) {
-    for (int pass = 0; pass < max_passes; ++pass) {
-      context_.repeating = pass != 0;
-      std::atomic<bool> again = false;
-      over_contacts([&](const SolverContext& context, std::uint32_t first, std::uint32_t end) {
-        if (iteration(context, first, end) && max_passes > 1) again.store(true, std::memory_order_relaxed);
+  /// Returns whether another pass would still change something.
+  bool pass_over_contacts(SolverKernels::Iteration iteration, int pass) {
+    context_.repeating = pass != 0;
+    std::atomic<bool> again = false;
+    over_contacts([&](const SolverContext& context, std::uint32_t first, std::uint32_t end) {
+      if (iteration(context, first, end) && !again.load(std::memory_order_relaxed))
+        again.store(true, std::memory_order_relaxed);
+    });
+    return again;
+  }
+
+  /// Returns whether anything did.
+  bool bounce() {
+    int passes = 0;
+    while (passes < max_bounce_passes && pass_over_contacts(kernels_.bounce, passes)) ++passes;
+    return passes != 0;
+  }
+
+  /// One pass, and more while a blow makes its way through a heavy load or a mechanism.
+  void solve_contacts(SolverKernels::Iteration iteration) {
+    if (group_.blocks.empty()) return;
+    const int max_passes = max_repeats(size_of(group_.blocks));
+    for (int pass = 0;; ++pass) {
+      std::atomic<bool> again = pass_over_contacts(iteration, pass) && group_.overloaded;
+      if (pass + 1 == max_passes) return;
+      team_.for_ranges(size_of(group_.mechanisms), 1, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+        for (std::uint32_t i = first; i < end; ++i)
+          if (bridge_.answer_contacts(*group_.mechanisms[i], pass + 2 == max_passes))
+            again.store(true, std::memory_order_relaxed);
       });
-      if (!again) return pass != 0;
+      if (!again) return;
     }
-    return true;
   }
 
   void load_bodies() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 
@@ -14,6 +15,8 @@ namespace {
 /// Multiplications in one factorization, and joints in a mechanism, up to which it is solved directly.
 constexpr std::size_t max_direct_work = 200'000;
 constexpr std::size_t max_direct_joints = 1000;
+/// A robot may have dozens of all but massless frames fixed to one link, which iterating could not hold.
+constexpr std::size_t max_machine_work = 5'000'000;
 
 Coupling coupling_of(const RigidState& state, std::uint32_t joint) {
   const JointData& data = state.joints.data[joint];
@@ -80,6 +83,19 @@ bool wants_direct(const RigidState& state, std::span<const Coupling> joints) {
   return joints.size() <= tiny || joints.size() >= members.size() || mass(heaviest) >= unequal * mass(lightest);
 }
 
+/// More for a tree in which some joint is fixed, as its bodies are then the links of a machine.
+std::size_t most_work_for(const RigidState& state, std::span<const Coupling> joints) {
+  const auto fixed = [&](const Coupling& joint) { return state.joints.data[joint.item].coordinate == Measure::None; };
+  std::set<std::uint32_t> nodes;
+  std::size_t edges = 0;
+  for (const Coupling& joint : joints) {
+    if (needs_direct(state, joint)) continue;
+    ++edges;
+    for (const std::uint32_t body : {joint.a, joint.b}) nodes.insert(state.bodies.is_dynamic(body) ? body : no_index);
+  }
+  return edges < nodes.size() && std::ranges::any_of(joints, fixed) ? max_machine_work : max_direct_work;
+}
+
 std::unique_ptr<Mechanism> plan_direct(const RigidState& state, std::span<const Coupling> joints,
                                        std::size_t max_work) {
   std::vector<std::uint32_t> indices;
@@ -101,7 +117,7 @@ void JointPlan::update(RigidState& state) {
   std::vector<Coupling> iterated;
   for (std::vector<Coupling>& joints : find_mechanisms(state)) {
     std::unique_ptr<Mechanism> mechanism;
-    if (wants_direct(state, joints)) mechanism = plan_direct(state, joints, max_direct_work);
+    if (wants_direct(state, joints)) mechanism = plan_direct(state, joints, most_work_for(state, joints));
     if (!mechanism) {
       const auto can_iterate = [&](const Coupling& joint) { return !needs_direct(state, joint); };
       std::ranges::copy_if(joints, std::back_inserter(iterated), can_iterate);

@@ -259,12 +259,15 @@ void Mechanism::apply(const Row& row, double impulse) {
 
 void Mechanism::repeat_last_impulses() {
   for (const Row& row : rows_) apply(row, row.law.force * h_);
+  lending_ = true;
+  last_answer_.reset();
 }
 
-void Mechanism::account() {
+/// Adds the impulses to the totals, or with a negative sign takes them out again.
+void Mechanism::account(double sign) {
   for (Row& row : rows_) {
     const Sensor& sensor = sensors_[row.end_sensor - 1];
-    const double impulse = row.impulse * sensor.probe.factor;
+    const double impulse = sign * row.impulse * sensor.probe.factor;
     row.linear_total += sensor.gauge.linear * impulse;
     row.angular_total += (sensor.gauge.angular_b - cross(sensor.arm[1], sensor.gauge.linear)) * impulse;
   }
@@ -272,7 +275,7 @@ void Mechanism::account() {
 
 void Mechanism::move() {
   solve(true);
-  account();
+  account(1);
   for (Row& row : rows_) row.first_impulse = row.impulse;
   // Angles must be followed through the move, in case it is more than half a turn.
   for (Sensor& sensor : sensors_)
@@ -292,7 +295,7 @@ void Mechanism::move() {
 
 void Mechanism::settle() {
   solve(false);
-  account();
+  account(1);
   for (Row& row : rows_) row.law.force = (row.first_impulse + row.impulse) / h_;
 }
 

@@ -47,6 +47,9 @@ class Mechanism {
   void repeat_last_impulses();
   void move();
   void settle();
+  /// Answers what contacts have done to the velocities since `repeat_last_impulses`, `settle` or this, in one of a
+  /// series of turns. Unless it is the last, it overshoots, toward where the turns so far are leading.
+  void answer_contacts(bool last);
   void end(RigidState& state) const;
 
  private:
@@ -81,6 +84,8 @@ class Mechanism {
     /// What it moves, given the locks.
     double mass;
     double target, softness, low, high, impulse, first_impulse;
+    /// The impulse before this answer to contacts, and how the answers have been changing it.
+    double earlier_impulse, trend;
     Hold hold;
     /// The locks of its bodies leave it nothing to move.
     bool inert;
@@ -115,13 +120,15 @@ class Mechanism {
   void pose_limit(Row& row, bool moving) const;
   void pose_spring(Row& row) const;
   void solve(bool moving);
-  void solve_linear(bool& factored);
+  void solve_linear();
   void factor();
   [[nodiscard]] double find_residuals();
   [[nodiscard]] double slack_of(const Row& row) const;
   [[nodiscard]] bool release_rows();
   [[nodiscard]] bool hold_rows();
-  void account();
+  void pose_whole_substep();
+  void follow_trend();
+  void account(double sign);
 
   std::vector<Member> members_;
   std::vector<Sensor> sensors_;
@@ -133,6 +140,12 @@ class Mechanism {
   double step_ = 0;
   /// Added to the diagonal, as a share of it.
   double slack_ = 0;
+  /// The last impulses have been repeated, and the move has not come yet.
+  bool lending_ = false;
+  /// The size of the last answer to contacts, if there has been one in this half of the substep.
+  std::optional<double> last_answer_;
+  /// `ldl_` goes with the rows that are free.
+  bool factored_ = false;
   /// In a closed loop, locks may repeat each other.
   bool looped_ = false;
   /// Some member has an axis locked, which they may repeat too.

@@ -100,6 +100,33 @@ void MechanismBridge::settle(Mechanism& mechanism) const {
   for_members(mechanism, [&](const Member& member, std::uint32_t slot) { write(member, slot); });
 }
 
+bool MechanismBridge::answer_contacts(Mechanism& mechanism, bool last) const {
+  // In m/s. Less is left to the next substep.
+  constexpr double blow = 0.005;
+  bool struck = false;
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
+    const Vec3d change = to_double(context_.bodies[slot].velocity.value) - member.motion.velocity;
+    struck |= dot(change, change) > blow * blow;
+  });
+  if (!struck) return false;
+  read(mechanism);
+  mechanism.answer_contacts(last);
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
+    const SolverBody before = context_.bodies[slot];
+    write(member, slot);
+    const Vec3f linear = context_.bodies[slot].velocity.value - before.velocity.value;
+    const Vec3f angular = context_.bodies[slot].angular_velocity.value - before.angular_velocity.value;
+    loans_[slot].velocity.value += linear;
+    loans_[slot].angular_velocity.value += angular;
+    // The warm start is for the contacts' share alone.
+    BodyBlock& block = context_.body_blocks[slot / block_size];
+    const std::uint32_t lane = slot % block_size;
+    set_lane(block.velocity, lane, get_lane(block.velocity, lane) + linear);
+    set_lane(block.angular_velocity, lane, get_lane(block.angular_velocity, lane) + angular);
+  });
+  return true;
+}
+
 void MechanismBridge::end(Mechanism& mechanism, Motion* results) const {
   read(mechanism);
   for_members(mechanism, [&](const Member& member, std::uint32_t slot) { results[slot] = member.motion; });

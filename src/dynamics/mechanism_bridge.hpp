@@ -22,6 +22,8 @@ class MechanismBridge {
   /// After the wide solver has moved the bodies, which this overrules.
   void move(Mechanism& mechanism) const;
   void settle(Mechanism& mechanism) const;
+  /// After a pass over contacts. If that struck a member, the joints answer and it returns true.
+  [[nodiscard]] bool answer_contacts(Mechanism& mechanism, bool last) const;
   /// Writes the results by slot.
   void end(Mechanism& mechanism, Motion* results) const;
 

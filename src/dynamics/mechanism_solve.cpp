@@ -166,24 +166,24 @@ bool Mechanism::hold_rows() {
 }
 
 /// Searches for which rows are at their bounds. After a few releases it only holds more, and so comes to an end.
-void Mechanism::solve_linear(bool& factored) {
+void Mechanism::solve_linear() {
   constexpr int max_releases = 6;
   constexpr int max_rounds = 40;
   for (int round = 0, releases = 0, refinements = 0; round < max_rounds; ++round) {
     if (find_residuals() <= rate_tolerance || refinements == 2) {
       if (releases++ == max_releases || !release_rows()) return;
-      factored = false;
+      factored_ = false;
       refinements = 0;
     }
-    if (!std::exchange(factored, true)) factor();
+    if (!std::exchange(factored_, true)) factor();
     ldl_->solve(residuals_);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       if (rows_[i].hold != Hold::Free) continue;
       apply(rows_[i], residuals_[i]);
       rows_[i].impulse += residuals_[i];
     }
-    factored = !hold_rows();
-    refinements = factored ? refinements + 1 : 0;
+    factored_ = !hold_rows();
+    refinements = factored_ ? refinements + 1 : 0;
   }
 }
 
@@ -191,11 +191,13 @@ void Mechanism::solve_linear(bool& factored) {
 // taken as fixed for another linear solve, and so on until it settles.
 void Mechanism::solve(bool moving) {
   constexpr int max_corrections = 8;
+  lending_ = false;
+  last_answer_.reset();
   for (Row& row : rows_) pose_equation(row, moving);
   std::ignore = hold_rows();
   std::ranges::fill(curvature_, 0);
-  bool factored = false;
-  solve_linear(factored);
+  factored_ = false;
+  solve_linear();
   if (!moving) return;
 
   double previous = unbounded;
@@ -212,9 +214,56 @@ void Mechanism::solve(bool moving) {
     curvature_.swap(last_curvature_);
     if (!grows) curvature_ = residuals_;
     previous = change;
-    solve_linear(factored);
+    solve_linear();
     if (grows) correction = max_corrections - 1;
   }
+}
+
+/// For impulses that are lent, which stand for both halves.
+void Mechanism::pose_whole_substep() {
+  for (Row& row : rows_) {
+    pose_equation(row, true);
+    row.low *= 2;
+    row.high *= 2;
+    if (row.law.law != Law::Rotor) row.softness /= 2;
+    row.impulse = row.law.force * h_;
+  }
+  factored_ = false;
+}
+
+// A contact sees only its own link, so a turn takes up as little of a blow as that link has of the mass behind it.
+// Conjugate directions need only the square root of as many turns (Silcowitz-Hansen, Niebe and Erleben, 2010).
+void Mechanism::follow_trend() {
+  double size = 0;
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    const double change = rows_[i].impulse - rows_[i].earlier_impulse;
+    size += change * change * matrix_[i];
+  }
+  const double share = size < last_answer_.value_or(0) ? size / *last_answer_ : 0;
+  last_answer_ = size;
+  for (Row& row : rows_) {
+    const double further =
+        row.hold == Hold::Free ? std::clamp(share * row.trend, row.low - row.impulse, row.high - row.impulse) : 0;
+    apply(row, further);
+    row.impulse += further;
+    row.trend = row.impulse - row.earlier_impulse;
+  }
+}
+
+void Mechanism::answer_contacts(bool last) {
+  if (!lending_) account(-1);
+  if (lending_ && !last_answer_) pose_whole_substep();
+  std::ranges::fill(curvature_, 0);
+  if (hold_rows()) factored_ = false;
+  for (Row& row : rows_) row.earlier_impulse = row.impulse;
+  solve_linear();
+  if (!last) follow_trend();
+  for (Row& row : rows_) {
+    if (!lending_) row.law.force = (row.first_impulse + row.impulse) / h_;
+    // What is lent will be taken back, so a rotor must go on from the rate that it had.
+    if (row.law.law == Law::Rotor) row.last_rate = lending_ ? row.target : rate_of(row);
+  }
+  if (!lending_) account(1);
 }
 
 }  // namespace visviva::detail

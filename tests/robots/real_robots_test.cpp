@@ -195,6 +195,50 @@ TEST_F(RealRobots, HyqStands) {
   expect_stands(hyq, 0.08 + 0.696 * std::cos(0.75) + 0.02175, "trunk", pose);
 }
 
+TEST_F(RealRobots, TheRaceCarDrivesAndSteers) {
+  constexpr double wheel_radius = 0.05;
+  constexpr double wheelbase = 0.325;
+  World world = imported(racecar, 0);
+  const auto steer = [&](Angle left, Angle right) {
+    world.joint("left_steering_hinge_joint").set_servo(Servo{.target = left, .stiffness = 5000 * N * m / rad});
+    world.joint("right_steering_hinge_joint").set_servo(Servo{.target = right, .stiffness = 5000 * N * m / rad});
+  };
+  const auto drive = [&](double left, double right) {
+    world.joint("left_rear_wheel_joint").set_motor(Motor{.velocity = left / wheel_radius * rad / s});
+    world.joint("right_rear_wheel_joint").set_motor(Motor{.velocity = right / wheel_radius * rad / s});
+  };
+  steer({}, {});
+  drive(1, 1);
+  run(world, 3);
+  const Body chassis = world.body("chassis");
+  EXPECT_LT(magnitude(to_si(chassis.velocity()) - Vec3{1, 0, 0}), 0.01);
+  // Around a circle of 2 m, with the steering hinges 0.1 m to either side and the middles of the tires 0.1225 m.
+  steer(std::atan(wheelbase / 1.9) * rad, std::atan(wheelbase / 2.1) * rad);
+  drive(1 - 0.1225 / 2, 1 + 0.1225 / 2);
+  run(world, 3);
+  EXPECT_NEAR(to_si(chassis.angular_velocity().y), 0.5, 0.025);
+}
+
+TEST_F(RealRobots, FallLimpWithoutGainingEnergy) {
+  for (const Model& model : models) {
+    World world = imported(model, model.height, "rotation = { axis = [1, 0, 2], angle = '5 deg' }");
+    const auto energy = [&] { return to_si(world.kinetic_energy() + world.potential_energy()); };
+    double least = energy();
+    double gain = 0;
+    for (int step = 0; step < 180; ++step) {
+      run(world, 1.0 / 60);
+      least = std::min(least, energy());
+      gain = std::max(gain, energy() - least);
+    }
+    // Contacts hold a little, as springs do. This much would lift the robot by 2 mm.
+    EXPECT_LT(gain / (model.mass * 9.80665), 2e-3) << model.file;
+    for (const Joint& joint : world.joints()) {
+      if (joint.type() == JointType::Slider || joint.type() == JointType::Gear) continue;
+      EXPECT_LT(distance(joint.anchors()[0], to_si(joint.anchors()[1])), 1e-5) << joint.name();
+    }
+  }
+}
+
 TEST_F(RealRobots, MoveTheSameAfterConversion) {
   const detail::ScratchFolder folder;
   for (const Model& model : models) {

@@ -138,6 +138,32 @@ TEST_F(Urdf, AMasslessFootBearsTheRobot) {
   EXPECT_NEAR(total_mass(world), 50, 1e-12);
 }
 
+TEST_F(Urdf, ALinkWithManyFramesIsHeldExactly) {
+  std::string robot = link("world", "") + link("hub", inertial(1, "xyz='1 0 0'")) +
+                      joint("axle", "continuous", "world", "hub", "<axis xyz='0 1 0'/>");
+  for (int i = 0; i < 30; ++i) {
+    const std::string frame = fmt::format("frame{}", i);
+    robot += link(frame, "") + joint(frame + "_mount", "fixed", "hub", frame, fmt::format("<origin xyz='1 {} 0'/>", i));
+  }
+  World world = make_world(read(robot, {"joint.axle.motor.velocity=0"}));
+  run(world, 0.2);
+  EXPECT_LT(distance(world.body("frame29").position(), {1, 0, -29}), 1e-6);
+  EXPECT_NEAR(to_si(world.joint("axle").effort()), -gravity, 1e-4);
+}
+
+TEST_F(Urdf, ALandingOnALightLinkDoesNotBounce) {
+  Scene scene = read(link("trunk", inertial(50)) + link("foot", inertial(0.1) + collision("<sphere radius='0.1'/>")) +
+                     joint("leg", "prismatic", "trunk", "foot", "<axis xyz='0 0 1'/><limit lower='-1' upper='0'/>"));
+  scene.bodies.push_back(
+      {.name = "floor", .type = BodyType::Static, .shape = Plane{}, .position = Vec3{0, -0.6, 0} * m});
+  World world = make_world(scene);
+  run(world, 0.35);
+  for (int step = 0; step < 30; ++step) {
+    world.step();
+    ASSERT_NEAR(to_si(world.body("trunk").position().y), -0.502, 3e-3) << step;
+  }
+}
+
 TEST_F(Urdf, StartsWithinLimitsAndMimicsWithAnOffset) {
   World world =
       make_world(read(link("world", "") + link("a", inertial(1, "xyz='1 0 0'")) + link("b") +
