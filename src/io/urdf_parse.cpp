@@ -39,10 +39,14 @@ Inertial read_inertial(const Element& element) {
   return inertial;
 }
 
+double friction_in(const Element& element) {
+  constexpr double most = 1000;
+  return std::min(not_negative(element, "value", element.value()), most);
+}
+
 /// What Bullet's `<contact>` says.
 void read_contact(const Element& contact, Link& link) {
-  if (const std::optional<Element> friction = contact.child("lateral_friction"))
-    link.friction = not_negative(*friction, "value", friction->value());
+  if (const std::optional<Element> friction = contact.child("lateral_friction")) link.friction = friction_in(*friction);
   if (const std::optional<Element> restitution = contact.child("restitution"))
     link.restitution = std::clamp(restitution->value(), 0.0, 1.0);
 }
@@ -153,6 +157,8 @@ class Parser {
     const double high = std::clamp(upper.value_or(0), -far, far);
     if (!lower && !upper) {
       warn(element, "it has no lower or upper <limit>, so it moves without one");
+    } else if (low == 0 && high == 0 && joint.effort == 0 && joint.velocity == 0) {
+      warn(element, "its <limit> is all zeros, as exporters leave one that is not set, so it moves without one");
     } else if (low > high) {
       warn(element, "its lower limit is above its upper one, so it moves without any");
     } else if (low > -far || high < far) {
@@ -189,9 +195,9 @@ class Parser {
     const std::optional<Element> first = gazebo.child("mu1");
     Link& link = robot_.links[found->second];
     if (!first) return;
-    const double friction = not_negative(*first, "value", first->value());
+    const double friction = friction_in(*first);
     if (!link.friction) link.friction = friction;
-    if (const std::optional<Element> second = gazebo.child("mu2"); second && second->value() != friction)
+    if (const std::optional<Element> second = gazebo.child("mu2"); second && friction_in(*second) != friction)
       warn(*second, "<mu2> differs from <mu1>, but friction is the same in all directions");
   }
 

@@ -203,7 +203,9 @@ std::vector<double> Element::parse(std::string_view what, std::string_view text,
   if (found.size() != count && found.size() != other_count)
     fail(count == 1 ? "must be one number" : fmt::format("must be {} numbers", count));
   constexpr double largest = 1e12;
-  if (tag() != "limit" && std::ranges::any_of(found, [](double value) { return std::abs(value) > largest; }))
+  // In these, a huge number stands for no end.
+  const bool may_be_huge = tag() == "limit" || tag() == "mu1" || tag() == "mu2" || tag() == "lateral_friction";
+  if (!may_be_huge && std::ranges::any_of(found, [](double value) { return std::abs(value) > largest; }))
     fail("is too large");
   return found;
 }
