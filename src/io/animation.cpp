@@ -46,11 +46,11 @@ void Animation::record(const World& world, const Drawing& extra) {
   const DefaultFloatMode mode;
   State& self = state();
   replay::Frame frame = self.capture.frame(world, extra);
-  // Plots, contacts and the marks of joints are aids of the replay, and no part of the scene.
+  // Plots, contacts, sensors and the marks of joints are aids of the replay, and no part of the scene.
   std::erase_if(frame.things, [](const replay::Thing& thing) {
     const Look& look = thing.style.look;
     return thing.style.kind == replay::Kind::Series || look.overlay || look.toggle == "Joints" ||
-           look.toggle == "Triggers";
+           look.toggle == "Triggers" || thing.object.kind == ObjectKind::Sensor;
   });
   for (replay::Thing& thing : frame.things) {
     if (thing.style.kind == replay::Kind::Shape) thing.row.resize(thing.style.width = replay::column::velocity);

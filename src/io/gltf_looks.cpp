@@ -32,6 +32,10 @@ void read_looks(Document& document, const Tree& tree, Shapes& shapes, const Bodi
     if (body && own_table(node, "color"))
       scene.colors[scene.bodies[*body].name] = parse_color(own_table(node, "color")->node().text);
     if (!node.has("mesh") || own_table(node, "shows_collider") || (is_level && !body)) return;
+    if (!is_level && node.has("skin")) {
+      document.warn(node, "a skinned mesh cannot follow its bodies, so it is not shown");
+      return;
+    }
     const std::string name = body ? scene.bodies[*body].name : "world";
     const Transform frame = body ? raw(Pose{scene.bodies[*body].position, scene.bodies[*body].rotation}) : Transform{};
     const std::vector<Primitive>& primitives = shapes.meshes().primitives_of(node);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "io/gltf_tree.hpp"
 #include "visviva/body_def.hpp"
 

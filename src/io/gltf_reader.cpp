@@ -80,7 +80,7 @@ class Reader {
     std::erase_if(lists,
                   [&](std::string_view list) { return !root.has(list) || root.at(list).node().children.empty(); });
     if (!lists.empty())
-      document_.warn(root, fmt::format("its {} are not supported, and are ignored", fmt::join(lists, " and ")));
+      document_.warn(root, fmt::format("these are not supported, and are ignored: {}", fmt::join(lists, ", ")));
 
     if (const auto physics = root.extension(physics_extension))
       document_.warn_of_other_keys(*physics, {"physicsMaterials", "collisionFilters", "physicsJoints"});

@@ -124,6 +124,21 @@ class RuleWriter {
 
 }  // namespace
 
+Json soft_limit(const SpringDef& def, double distance, double inverse_mass) {
+  const double mass = inverse_mass > 0 ? 1 / inverse_mass : 0;
+  const double rate = 2 * half_turn * to_si(def.frequency.value_or(Frequency{}));
+  const double stiffness = def.stiffness ? to_si(*def.stiffness) : mass * rate * rate;
+  const double rest = def.rest_length ? to_si(*def.rest_length) : distance;
+  Json rules;
+  rules["limits"][0] = {
+      {"linearAxes", {0, 1, 2}},
+      {"min", rest},
+      {"max", rest},
+      {"stiffness", stiffness},
+      {"damping", def.damping ? to_si(*def.damping) : 2 * def.damping_ratio.value_or(0) * std::sqrt(stiffness * mass)}};
+  return rules;
+}
+
 std::array<Transform, 2> frames_of(const JointDef& def, const Joint& joint) {
   const Vec3d first = raw(direction(def.axis));
   const Vec3d second = def.second_axis ? reject(raw(*def.second_axis), first) : perpendicular(first);

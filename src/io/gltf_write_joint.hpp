@@ -4,10 +4,15 @@
 
 #include "io/gltf_builder.hpp"
 #include "visviva/joint.hpp"
+#include "visviva/spring.hpp"
 
 namespace visviva::detail::gltf {
 
-// None of these takes a gear or a pulley.
+/// An item of `physicsJoints` for a spring along a line, whose ends are `distance` apart.
+/// `inverse_mass` is the sum for its two bodies.
+Json soft_limit(const SpringDef& def, double distance, double inverse_mass);
+
+// None of the rest takes a gear or a pulley.
 
 /// In the world, on a and on b. `joint` has just been made from `def`.
 std::array<Transform, 2> frames_of(const JointDef& def, const Joint& joint);

@@ -7,52 +7,19 @@
 #include <set>
 #include <utility>
 
-#include "dynamics/joint_fields.hpp"
-#include "dynamics/material_fields.hpp"
-#include "environment/environment_fields.hpp"
-#include "geometry/shape_data.hpp"
 #include "io/gltf_file.hpp"
+#include "io/gltf_write_defs.hpp"
 #include "io/gltf_write_joint.hpp"
 #include "io/gltf_write_shapes.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
-#include "io/scene_fields.hpp"
 #include "io/scene_looks.hpp"
 #include "io/text.hpp"
-#include "io/toml.hpp"
-#include "io/toml_values.hpp"
 #include "units/raw.hpp"
 
 namespace visviva::detail {
 namespace gltf {
 namespace {
-
-using Keys = std::vector<std::string_view>;
-
-Json as_json(const Node& node) {
-  Json json = node.kind == Node::Kind::Table ? Json::object() : Json::array();
-  switch (node.kind) {
-    case Node::Kind::Table:
-      for (const Node& child : node.children) json[child.key] = as_json(child);
-      return json;
-    case Node::Kind::List:
-      for (const Node& child : node.children) json.push_back(as_json(child));
-      return json;
-    case Node::Kind::Flag: return node.flag;
-    case Node::Kind::Integer: return node.integer;
-    case Node::Kind::Number: return node.number;
-    default: return node.text;
-  }
-}
-
-/// What a scene file would have of a definition, but for the keys that are `held` elsewhere.
-template <class Def>
-Json keys_beyond(Def def, const Keys& held = {}) {
-  if constexpr (requires { def.shape; }) def.shape = {};
-  TomlKeys keys = TomlSpeller().keys(def);
-  std::erase_if(keys, [&](const auto& key) { return std::ranges::count(held, key.first) > 0; });
-  return as_json(parse_toml("keys = " + toml_inline_table(keys), "extras").children.front());
-}
 
 bool is_filtered(const BodyDef& body) { return !body.collides || body.layers != 1 || body.mask != all_layers; }
 
@@ -87,30 +54,16 @@ class Writer {
     // Gears are made last.
     for (const JointDef& joint : scene_.joints)
       write_joint(joint, joint.type == JointType::Gear ? nullptr : &joints[next++]);
+    const std::vector<Spring> springs = world_.springs();
+    for (std::size_t i = 0; i < scene_.springs.size(); ++i) write_spring(springs[i], scene_.springs[i]);
     for (const Exclusion& exclusion : scene_.exclusions) write_exclusion(exclusion);
     if (const auto scenery = looks_.visuals_of("world")) show(builder_.add_node("scenery", {}), *scenery);
-    write_own_tables();
+    builder_.root()["extras"][own_extras].update(scene_tables_of(scene_, own_keys_));
     return builder_.bytes(binary);
   }
 
   [[nodiscard]] std::vector<std::string> remarks() const {
-    std::vector<std::string> lost;
-    const auto count = [&](std::size_t number, const char* table) {
-      if (number > 0) lost.push_back(fmt::format("{} ({})", table, number));
-    };
-    count(scene_.points.size(), "points");
-    count(scene_.springs.size(), "springs");
-    count(scene_.characters.size(), "characters");
-    count(scene_.cars.size(), "cars");
-    count(scene_.interactions.size(), "interactions");
-    count(scene_.emitters.size(), "emitters");
-    count(scene_.molecule_sets.size(), "molecule sets");
-    count(scene_.projectiles.size(), "projectiles");
-    count(scene_.cloths.size(), "cloths");
-    count(scene_.soft_bodies.size(), "soft bodies");
-    count(scene_.sensors.size(), "sensors");
-    count(scene_.changes.size(), "changes");
-    count(lost_ties_, "joints and exclusions on cars");
+    const std::vector<std::string> lost = left_out();
     std::vector<std::string> remarks;
     if (!lost.empty())
       remarks.push_back(fmt::format("glTF cannot hold these, so they are left out: {}", fmt::join(lost, ", ")));
@@ -118,10 +71,31 @@ class Writer {
       remarks.push_back(fmt::format("glTF lacks these, so they are under extras, which only Visviva reads: {}",
                                     fmt::join(own_keys_, ", ")));
     if (geometry_.met_height_field()) remarks.emplace_back("glTF has no height fields, so they become meshes");
+    if (lost_springs_ < scene_.springs.size()) remarks.emplace_back("springs become joints with a soft limit");
     return remarks;
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> left_out() const {
+    std::vector<std::string> lost;
+    for (const auto& [kind, count] : {std::pair("points", scene_.points.size()),
+                                      {"springs on points or cars, or of torsion", lost_springs_},
+                                      {"characters", scene_.characters.size()},
+                                      {"cars", scene_.cars.size()},
+                                      {"interactions", scene_.interactions.size()},
+                                      {"emitters", scene_.emitters.size()},
+                                      {"molecule sets", scene_.molecule_sets.size()},
+                                      {"projectiles", scene_.projectiles.size()},
+                                      {"cloths", scene_.cloths.size()},
+                                      {"soft bodies", scene_.soft_bodies.size()},
+                                      {"sensors", scene_.sensors.size()},
+                                      {"changes", scene_.changes.size()},
+                                      {"joints and exclusions on cars", lost_ties_}}) {
+      if (count > 0) lost.push_back(fmt::format("{} ({})", kind, count));
+    }
+    return lost;
+  }
+
   /// Notes the keys for a warning, apart from the `harmless` ones.
   Json noted(std::string_view table, Json keys, const Keys& harmless = {}) {
     for (const auto& [key, value] : keys.items()) {
@@ -163,26 +137,6 @@ class Writer {
       show(node, std::array{Visual{.shape = def.shape, .color = color}});
       own(node)["shows_collider"] = true;
     }
-  }
-
-  static Json motion_of(const BodyDef& def, const Body& body) {
-    Json motion = Json::object();
-    if (def.type == BodyType::Kinematic) motion["isKinematic"] = true;
-    if (def.type == BodyType::Dynamic || def.mass) motion["mass"] = to_si(body.mass());
-    // Colliders have no densities, and those of a mesh with several materials are not closed.
-    const bool is_uniform = def.shape.empty() || data_of(def.shape)->materials.empty();
-    const MassProperties mass = body.mass_properties();
-    if (def.center_of_mass || !is_uniform) motion["centerOfMass"] = json_of(raw(mass.center_of_mass));
-    if (def.inertia || !is_uniform) {
-      motion["inertiaDiagonal"] = json_of(raw(mass.inertia));
-      if (mass.principal_axes != Rotation{}) motion["inertiaOrientation"] = json_of(raw(mass.principal_axes));
-    }
-    if (def.velocity != Vector3<Speed>{})
-      motion["linearVelocity"] = json_of(raw(def.rotation.inverse() * def.velocity));
-    if (def.angular_velocity != Vector3<AngularSpeed>{})
-      motion["angularVelocity"] = json_of(raw(def.rotation.inverse() * def.angular_velocity));
-    if (def.gravity_scale != 1) motion["gravityFactor"] = def.gravity_scale;
-    return motion;
   }
 
   void write_colliders(const BodyDef& def, std::size_t node) {
@@ -269,6 +223,25 @@ class Writer {
     if (!rest.empty()) own(node)["joint"] = rest;
   }
 
+  void write_spring(const Spring& spring, const SpringDef& def) {
+    const std::array ends{def.between[0].name, def.between[1].name};
+    if (def.axis || !can_hold(ends[0]) || !can_hold(ends[1])) {
+      ++lost_springs_;
+      return;
+    }
+    std::array<Transform, 2> frames{};
+    double inverse_mass = 0;
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (nodes_.contains(ends[side])) {
+        const Body body = world_.body(ends[side]);
+        frames[side].position = raw(body.center_of_mass());
+        if (body.type() == BodyType::Dynamic) inverse_mass += 1 / to_si(body.mass());
+      }
+      if (def.anchors) frames[side].position = raw((*def.anchors)[side]);
+    }
+    tie(def.name, ends, frames, soft_limit(def, to_si(spring.length()), inverse_mass), true);
+  }
+
   [[nodiscard]] bool is_on_car(const std::string& joint) const {
     const JointDef& def = *std::ranges::find(scene_.joints, joint, &JointDef::name);
     return !can_hold(def.between[0].name) || !can_hold(def.between[1].name);
@@ -295,21 +268,6 @@ class Writer {
     }
   }
 
-  void write_own_tables() {
-    Json& tables = builder_.root()["extras"][own_extras];
-    tables["world"] =
-        noted("world", keys_beyond(scene_.world), {"name", "step", "substeps", "sleep", "integrator", "tolerance"});
-    tables["world"]["duration"] = to_si(scene_.duration);
-    if (scene_.air) tables["air"] = keys_beyond(*scene_.air);
-    for (const WaterDef& water : scene_.waters) tables["water"].push_back(keys_beyond(water));
-    // Even if it is empty, it says that materials combine by the engine's rules.
-    tables["material_pair"] = Json::array();
-    for (const MaterialPairDef& pair : scene_.material_pairs) tables["material_pair"].push_back(keys_beyond(pair));
-    if (scene_.air) own_keys_.insert("air");
-    if (!scene_.waters.empty()) own_keys_.insert("water");
-    if (!scene_.material_pairs.empty()) own_keys_.insert("material_pair");
-  }
-
   const Scene& scene_;
   World world_;
   SceneLooks looks_;
@@ -324,6 +282,7 @@ class Writer {
   std::set<std::pair<std::string, std::string>> excluded_;
   std::set<std::string> own_keys_;
   std::size_t lost_ties_ = 0;
+  std::size_t lost_springs_ = 0;
 };
 
 }  // namespace

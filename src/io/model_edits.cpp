@@ -111,11 +111,12 @@ Shape with_renamed_materials(const Shape& shape, const Renaming& names) {
   const auto changes = [&](const std::string& name) { return names.contains(name); };
   if (shape.empty() || std::ranges::none_of(data_of(shape)->materials, changes)) return shape;
   return std::visit(
-      [&]<class Geometry>(Geometry geometry) {
-        if constexpr (std::is_same_v<Geometry, Compound>) {
-          for (Shape& part : geometry.parts) part = with_renamed_materials(part, names);
-        }
-        if constexpr (requires { geometry.materials; }) {
+      [&]<class Geometry>(const Geometry& original) {
+        if constexpr (requires { original.materials; }) {
+          Geometry geometry = original;
+          if constexpr (std::is_same_v<Geometry, Compound>) {
+            for (Shape& part : geometry.parts) part = with_renamed_materials(part, names);
+          }
           for (std::string& name : geometry.materials) rename(name, names);
           return Shape(std::move(geometry)).placed(shape.placement());
         } else {

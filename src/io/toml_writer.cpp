@@ -16,6 +16,7 @@
 #include "io/output_file.hpp"
 #include "io/read_visual.hpp"
 #include "io/scene_fields.hpp"
+#include "io/scene_looks.hpp"
 #include "io/scene_tables.hpp"
 #include "io/text.hpp"
 #include "io/toml_values.hpp"
@@ -30,10 +31,6 @@
 
 namespace visviva::detail {
 namespace {
-
-std::string color_text(const Color& color) {
-  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
-}
 
 /// A world lets the last of several with one key replace the others, but a file must not repeat a key.
 template <class Def, class Key>

@@ -107,6 +107,15 @@ TEST_F(Gltf, TheStandardPartAloneHoldsLimitsAndDrives) {
   expect_same_motion(scene, read_scene(folder_ / "a.gltf"), 1e-5);
 }
 
+TEST_F(Gltf, ASpringBecomesASoftLimit) {
+  const Scene scene = parse_scene(R"(world.gravity = [0, 0, 0]
+body = [{ name = "a", shape = { type = "sphere" }, mass = 2, position = [3, 0, 0] }]
+spring = [{ between = ["world", "a"], frequency = 1, rest_length = 2 }])");
+  EXPECT_THAT(write_scene(scene, folder_ / "a.glb"),
+              ElementsAre(HasSubstr("world.gravity"), HasSubstr("springs become joints")));
+  EXPECT_TRUE(is_near(after(read_scene(folder_ / "a.glb"), 0.5).body("a").position(), {1, 0, 0}, 1e-3));
+}
+
 TEST_F(Gltf, WhatItCannotHoldIsListed) {
   const Scene scene = parse_scene(
       "point = [{}, {}]\ncar = [{}]\nbody = [{ type = 'static', shape = { type = 'heightfield', heights = [[0, 1], [2, "
