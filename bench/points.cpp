@@ -1,15 +1,9 @@
 // Times steps of point masses and particles: speed_points [THREADS [SCENE]]
-#include <algorithm>
-#include <chrono>
 #include <cstddef>
-#include <exception>
-#include <iomanip>
-#include <iostream>
-#include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 #include <visviva/visviva.hpp>
+
+#include "own_scenes.h"
 
 using namespace visviva;
 using namespace visviva::units;
@@ -81,43 +75,10 @@ void add_lattice(World& world) {
   }
 }
 
-struct Scene {
-  std::string_view name;
-  void (*build)(World&);
-};
-
-constexpr Scene scenes[] = {{"points", add_free_points},    {"particles", add_particles},
-                            {"drag", add_particles_in_air}, {"bounce", add_bouncing_particles},
-                            {"gravitation", add_cluster},   {"lattice", add_lattice}};
-
-void measure(const Scene& scene, int threads) {
-  World world({}, {.threads = threads});
-  scene.build(world);
-  world.step();
-  std::vector<double> times(100);
-  double total = 0;
-  for (double& time : times) {
-    const auto start = std::chrono::steady_clock::now();
-    world.step();
-    total += time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  }
-  std::ranges::sort(times);
-  std::size_t count = world.points().size();
-  for (const Emitter& emitter : world.emitters()) count += emitter.particle_count();
-  std::cout << std::left << std::setw(12) << scene.name << std::right << std::setw(9) << count << std::fixed
-            << std::setprecision(2) << std::setw(9) << total / static_cast<double>(times.size()) << std::setw(9)
-            << times[times.size() / 2] << '\n';
-}
+constexpr speed::OwnScene scenes[] = {{"points", add_free_points},    {"particles", add_particles},
+                                      {"drag", add_particles_in_air}, {"bounce", add_bouncing_particles},
+                                      {"gravitation", add_cluster},   {"lattice", add_lattice}};
 
 }  // namespace
 
-int main(int argc, char** argv) try {
-  const std::span arguments(argv, static_cast<std::size_t>(argc));
-  const int threads = argc > 1 ? std::stoi(arguments[1]) : 2;
-  std::cout << "scene           count  mean ms   median\n";
-  for (const Scene& scene : scenes)
-    if (argc < 3 || scene.name == arguments[2]) measure(scene, threads);
-} catch (const std::exception& error) {
-  std::cerr << "usage: speed_points [THREADS [SCENE]]: " << error.what() << '\n';
-  return 2;
-}
+int main(int argc, char** argv) { return speed::time_scenes(scenes, 100, {argv, static_cast<std::size_t>(argc)}); }
