@@ -1,5 +1,6 @@
 #include "soft/elements.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace visviva::detail::soft {
@@ -9,13 +10,13 @@ void set(Lanes& lanes, std::uint32_t item, double value) { lanes.at[item % block
 
 /// Fills `first_row`, so that each block of points has rows for the longest of its lists.
 template <class List>
-void count_rows(const std::vector<List>& lists, Elements& elements) {
-  elements.first_row.assign(blocks_for(size_of(lists)) + 1, 0);
+void count_rows(const std::vector<List>& lists, SlotTable& table) {
+  table.first_row.assign(blocks_for(size_of(lists)) + 1, 0);
   for (std::uint32_t point = 0; point < size_of(lists); ++point) {
-    std::uint32_t& rows = elements.first_row[point / block_size + 1];
+    std::uint32_t& rows = table.first_row[point / block_size + 1];
     rows = std::max(rows, size_of(lists[point]));
   }
-  for (std::size_t i = 1; i < elements.first_row.size(); ++i) elements.first_row[i] += elements.first_row[i - 1];
+  for (std::size_t i = 1; i < table.first_row.size(); ++i) table.first_row[i] += table.first_row[i - 1];
 }
 
 /// Collects the slots that each point's force is the sum of.
@@ -28,16 +29,18 @@ class SlotLists {
     lists_[point].push_back((element / block_size * corners_ + corner) * block_size + element % block_size);
   }
 
-  void write(Elements& elements) const {
-    elements.block_count = blocks_;
-    elements.slot_count = blocks_ * corners_ * block_size;
-    count_rows(lists_, elements);
+  [[nodiscard]] SlotTable table() const {
+    SlotTable table;
+    table.block_count = blocks_;
+    table.slot_count = blocks_ * corners_ * block_size;
+    count_rows(lists_, table);
     IndexLanes idle{};
-    std::ranges::fill(idle.at, elements.slot_count);
-    elements.slots.assign(elements.first_row.back(), idle);
+    std::ranges::fill(idle.at, table.slot_count);
+    table.rows.assign(table.first_row.back(), idle);
     for (std::uint32_t point = 0; point < size_of(lists_); ++point)
       for (std::uint32_t i = 0; i < size_of(lists_[point]); ++i)
-        elements.slots[elements.first_row[point / block_size] + i].at[point % block_size] = lists_[point][i];
+        table.rows[table.first_row[point / block_size] + i].at[point % block_size] = lists_[point][i];
+    return table;
   }
 
  private:
@@ -51,7 +54,7 @@ std::array<double, 2> in_edges(const Vec3d& first, const Vec3d& second, const Ve
   return {dot(cross(vector, second), area) / dot(area, area), dot(cross(first, vector), area) / dot(area, area)};
 }
 
-void set_threads(TriangleBlock& block, std::uint32_t index, const Triangle& triangle) {
+void set_weave(Weave& block, std::uint32_t index, const Triangle& triangle) {
   const Vec3d normal = normalized(triangle.doubled_area());
   const Vec3d warp = normalized(reject(unit_axis(std::abs(normal.x) < 0.9 ? 0 : 2), normal));
   const Vec3d first = triangle.corner[1] - triangle.corner[0];
@@ -61,6 +64,34 @@ void set_threads(TriangleBlock& block, std::uint32_t index, const Triangle& tria
     set(block.weft[i], index, in_edges(first, second, cross(warp, normal))[i]);
   }
   set(block.area, index, length(triangle.doubled_area()) / 2);
+}
+
+/// Puts into bands the triangles of each pattern that many points begin, and returns the rest.
+std::vector<Corners> form_bands(std::span<const Vec3d> points, std::span<const Corners> triangles, Elements& elements) {
+  std::map<std::array<std::uint32_t, 2>, std::vector<Corners>> patterns;
+  for (Corners corners : triangles) {
+    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    patterns[{corners[1] - corners[0], corners[2] - corners[0]}].push_back(corners);
+  }
+  std::vector<Corners> rest;
+  for (const auto& [offsets, members] : patterns) {
+    if (3 * members.size() < points.size()) {
+      rest.insert(rest.end(), members.begin(), members.end());
+      continue;
+    }
+    Band& band = elements.bands.emplace_back(Band{offsets, std::vector<Weave>(blocks_for(size_of(points)))});
+    for (const Corners& corners : members) {
+      Weave& weave = band.weaves[corners[0] / block_size];
+      const bool repeated = weave.area.at[corners[0] % block_size] != 0;
+      if (repeated) {
+        rest.push_back(corners);
+      } else {
+        set_weave(weave, corners[0], triangle_at(points, corners));
+      }
+    }
+  }
+  std::ranges::sort(rest);
+  return rest;
 }
 
 /// For each edge of each triangle, the far corner of the one other triangle there, or `no_index`.
@@ -130,6 +161,23 @@ bool set_bend(BendBlock& block, std::uint32_t index, const Triangle& triangle, s
   return curved;
 }
 
+void add_bends(std::span<const Vec3d> points, std::span<const Corners> triangles, double stiffness,
+               Elements& elements) {
+  const std::vector<Corners> wings = find_wings(triangles);
+  elements.bends.resize(blocks_for(size_of(triangles)));
+  SlotLists lists(points.size(), size_of(triangles), 6);
+  for (std::uint32_t i = 0; i < size_of(triangles); ++i) {
+    BendBlock& block = elements.bends[i / block_size];
+    for (std::uint32_t k = 0; k < 3; ++k) {
+      block.corners[k].at[i % block_size] = triangles[i][k];
+      lists.add(triangles[i][k], i, k);
+      if (wings[i][k] != no_index) lists.add(wings[i][k], i, 3 + k);
+    }
+    elements.curved |= set_bend(block, i, triangle_at(points, triangles[i]), points, wings[i], stiffness);
+  }
+  elements.bending = lists.table();
+}
+
 struct Coupling {
   Vec3d gradient{};
   double laplacian = 0;
@@ -159,33 +207,28 @@ Elements rope_elements(std::span<const Vec3d> points, double stretch_stiffness, 
     set(block.stretch_stiffness, i, stretch_stiffness);
     set(block.bend_stiffness, i, i == 0 ? 0 : 2 * bend_stiffness / (before + own));
   }
-  lists.write(elements);
+  elements.strain = lists.table();
   return elements;
 }
 
 Elements sheet_elements(std::span<const Vec3d> points, std::span<const Corners> triangles,
                         const SheetStiffness& stiffness) {
-  const std::uint32_t count = size_of(triangles);
-  const bool bends = stiffness.bend > 0;
   Elements elements{.form = Form::Sheet,
-                    .triangles = std::vector<TriangleBlock>(blocks_for(count)),
-                    .bends = std::vector<BendBlock>(bends ? blocks_for(count) : 0),
                     .stretch_stiffness = static_cast<float>(stiffness.stretch),
                     .shear_stiffness = static_cast<float>(stiffness.shear)};
-  const std::vector<Corners> wings = bends ? find_wings(triangles) : std::vector<Corners>{};
-  SlotLists lists(points.size(), count, bends ? 6 : 3);
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const Triangle triangle = triangle_at(points, triangles[i]);
-    set_threads(elements.triangles[i / block_size], i, triangle);
+  const std::vector<Corners> rest = form_bands(points, triangles, elements);
+  elements.triangles.resize(blocks_for(size_of(rest)));
+  SlotLists lists(points.size(), size_of(rest), 3);
+  for (std::uint32_t i = 0; i < size_of(rest); ++i) {
+    TriangleBlock& block = elements.triangles[i / block_size];
+    set_weave(block.weave, i, triangle_at(points, rest[i]));
     for (std::uint32_t k = 0; k < 3; ++k) {
-      elements.triangles[i / block_size].corners[k].at[i % block_size] = triangles[i][k];
-      lists.add(triangles[i][k], i, k);
-      if (bends && wings[i][k] != no_index) lists.add(wings[i][k], i, 3 + k);
+      block.corners[k].at[i % block_size] = rest[i][k];
+      lists.add(rest[i][k], i, k);
     }
-    if (bends)
-      elements.curved |= set_bend(elements.bends[i / block_size], i, triangle, points, wings[i], stiffness.bend);
   }
-  lists.write(elements);
+  elements.strain = lists.table();
+  if (stiffness.bend > 0) add_bends(points, triangles, stiffness.bend, elements);
   return elements;
 }
 
@@ -219,15 +262,14 @@ Elements solid_elements(std::span<const Vec3d> points, std::span<const Tetrahedr
                     .mu = static_cast<float>(mu),
                     .lambda = static_cast<float>(2 * mu * poisson_ratio / (1 - 2 * poisson_ratio)),
                     .stabilizer = static_cast<float>(stabilizer_share * mu),
-                    .block_count = blocks,
-                    .slot_count = 3 * blocks * block_size};
-  count_rows(couplings, elements);
-  elements.neighbors.resize(elements.first_row.back());
-  elements.reverse_gradients.resize(elements.first_row.back());
+                    .strain = {.block_count = blocks, .slot_count = 3 * blocks * block_size}};
+  count_rows(couplings, elements.strain);
+  elements.neighbors.resize(elements.strain.first_row.back());
+  elements.reverse_gradients.resize(elements.strain.first_row.back());
   for (std::uint32_t point = 0; point < size_of(points); ++point) {
     const std::uint32_t lane = point % block_size;
     set(elements.volumes[point / block_size], point, volumes[point]);
-    std::uint32_t row = elements.first_row[point / block_size];
+    std::uint32_t row = elements.strain.first_row[point / block_size];
     for (const auto& [neighbor, coupling] : couplings[point]) {
       elements.neighbors[row].point.at[lane] = neighbor;
       set_lane(elements.neighbors[row].gradient, lane, to_float(coupling.gradient));

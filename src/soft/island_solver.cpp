@@ -14,6 +14,13 @@ constexpr double slow_interval = 1.0 / 240;
 constexpr double shortest_interval = 1.0 / 1500;
 constexpr double longest_interval = 1.0 / 480;
 
+/// The fastest bending's angular frequency times the longest that its forces are held.
+constexpr double bend_phase = 0.4;
+
+int substeps_in(double time, double substep) {
+  return static_cast<int>(std::clamp(time / substep + 0.01, 1.0, most_substeps));
+}
+
 /// A fixed flaw of about a millionth of an edge. A sheet that was perfectly flat could not buckle, and would be crushed
 /// within its plane.
 Vec3f flaw_at(std::uint32_t point, const Model& model) {
@@ -47,51 +54,45 @@ int IslandSolver::count_substeps(const Island& island, const RigidState& state) 
 
 void IslandSolver::lay_out(const Island& island, const RigidState& state) {
   std::uint32_t nodes = 0;
-  std::uint32_t slots = 0;
   Extent all;
   for (const Object* object : island.objects) {
     nodes += object->model->elements.point_blocks() * block_size;
-    slots += object->model->elements.slot_count + 1;
     all.add(object->extent);
   }
   swarm_.origin = (all.low + all.high) * 0.5;
   top_speed_ = std::sqrt(all.speed_squared);
   swarm_.nodes.resize(nodes);
-  probes_.resize(nodes);
+  grow_to(memories_, size_of(island.objects) - 1);
   courses_.resize(nodes);
-  slots_.resize(slots);
   const auto clear = [](auto&... lists) { (lists.clear(), ...); };
-  clear(swarm_.members, swarm_.sites, element_tasks_, point_tasks_);
+  clear(swarm_.members, swarm_.sites, strain_tasks_, bend_tasks_, point_tasks_);
 
-  nodes = slots = 0;
+  nodes = 0;
   has_mutual_ = island.objects.size() > 1 || island.objects[0]->model->self_collision;
   edge_ = thickness_ = std::numeric_limits<double>::infinity();
   for (Object* object : island.objects) {
     const Model& model = *object->model;
     const Elements& elements = model.elements;
     const std::uint32_t member = size_of(swarm_.members);
-    swarm_.members.push_back({object,
-                              &model,
-                              nodes,
-                              {.elements = &elements,
-                               .nodes = &swarm_.nodes[nodes],
-                               .probes = &probes_[nodes],
-                               .slots = &slots_[slots],
-                               .rotations = object->rotations.data(),
-                               .substep = static_cast<float>(swarm_.substep),
-                               .stiffness_share = static_cast<float>(model.stiffness_share(state.settings.step)),
-                               .freedom_z = state.settings.locks.position.any() ? 0.0F : 1.0F}});
+    ElasticJob job = memories_[member].job_for(elements, model.pressure.has_value());
+    job.nodes = &swarm_.nodes[nodes];
+    job.rotations = object->rotations.data();
+    job.substep = static_cast<float>(swarm_.substep);
+    job.stiffness_share = static_cast<float>(model.stiffness_share(state.settings.step));
+    job.freedom_z = state.settings.locks.position.any() ? 0.0F : 1.0F;
+    const double bend_time = std::min(bend_phase / (model.bend_frequency + 1e-9), slow_interval);
+    swarm_.members.push_back({object, &model, nodes, job, substeps_in(bend_time, swarm_.substep)});
     for (const Patch& patch : model.patches) swarm_.sites.push_back({&patch, &model, member, nodes});
-    const auto divide = [&](std::vector<Task>& tasks, std::uint32_t blocks, std::uint32_t grain) {
+    const auto divide = [&](std::vector<Task>& tasks, std::uint32_t blocks, std::uint32_t grain, ElasticPass pass) {
       for (std::uint32_t first = 0; first < blocks; first += grain)
-        tasks.push_back({member, first, std::min(first + grain, blocks)});
+        tasks.push_back({member, first, std::min(first + grain, blocks), pass});
     };
     const bool solid = model.form() == Form::Solid;
-    divide(element_tasks_, elements.block_count, solid ? 8 : 32);
-    divide(point_tasks_, elements.point_blocks(), solid ? 8 : 16);
+    divide(strain_tasks_, elements.strain.block_count, solid ? 8 : 32, kernels_.strain);
+    divide(strain_tasks_, elements.bands.empty() ? 0 : elements.point_blocks(), 32, kernels_.bands);
+    divide(bend_tasks_, elements.bending.block_count, 32, kernels_.bend);
+    divide(point_tasks_, elements.point_blocks(), solid ? 8 : 32, nullptr);
     nodes += elements.point_blocks() * block_size;
-    slots += elements.slot_count + 1;
-    slots_[slots - 1] = {};
     edge_ = std::min(edge_, model.edge);
     thickness_ = std::min(thickness_, 2 * model.mutual_radius);
   }
@@ -109,7 +110,7 @@ void IslandSolver::load(const Task& task, const Vec3f& gravity) {
       node.velocity = {to_float(object.velocities[i]), member.model->inverse_masses[i]};
       if (node.velocity.w > 0) node.push.value = gravity;
     }
-    member.job.probes[i].value = node.start.value + node.velocity.value * (force_lead * member.job.substep);
+    member.job.set_probes(i, node.start.value, node.velocity.value * member.job.substep);
     courses_[member.first + i] = {{}, node.velocity.value};
   }
 }
@@ -153,7 +154,7 @@ int IslandSolver::refresh(const RigidState& state, double time, Team& team) {
   const double wanted = has_mutual_
                             ? std::clamp(0.5 * thickness_ / (top_speed_ + 1e-9), shortest_interval, longest_interval)
                             : slow_interval;
-  const int count = static_cast<int>(std::clamp(wanted / swarm_.substep + 0.01, 1.0, most_substeps));
+  const int count = substeps_in(wanted, swarm_.substep);
   const double interval = count * swarm_.substep;
   bool search = time == 0;
   if (!search && (has_mutual_ || bodies_.needs_search())) {
@@ -187,36 +188,47 @@ int IslandSolver::refresh(const RigidState& state, double time, Team& team) {
   return count;
 }
 
+void IslandSolver::plan_bending(int index, int count) {
+  for (Member& member : swarm_.members) {
+    if (member.job.foreseen == nullptr) continue;
+    member.job.renews_bending = index % member.bend_period == 0;
+    const auto held = static_cast<float>(std::min(member.bend_period, count - index - 1));
+    member.job.foresight = (index + 1) % member.bend_period == 0 && held > 0 ? (held - 1) / 2 + force_lead * held : 0;
+  }
+}
+
 void IslandSolver::substep(const RigidState& state, Team& team) {
-  const auto pass = [&](const std::vector<Task>& tasks, ElasticKernels::Pass kernel) {
-    run(tasks, team, [&](const Task& task, std::uint32_t /*index*/) {
-      kernel(swarm_.members[task.member].job, task.first, task.end);
+  const auto for_points = [&](ElasticPass pass) {
+    run(point_tasks_, team, [&](const Task& task, std::uint32_t /*index*/) {
+      pass(swarm_.members[task.member].job, task.first, task.end);
     });
   };
-  pass(element_tasks_, kernels_.strain);
+  const auto strain = [&](const Task& task, std::uint32_t /*index*/) {
+    const ElasticJob& job = swarm_.members[task.member].job;
+    if (task.pass != kernels_.bend || job.renews_bending) task.pass(job, task.first, task.end);
+  };
+  if (std::ranges::any_of(swarm_.members, &ElasticJob::renews_bending, &Member::job)) run(bend_tasks_, team, strain);
+  run(strain_tasks_, team, strain);
   const auto has_gas = [](const Member& member) { return member.model->pressure.has_value(); };
   if (bodies_.idle() && (!has_mutual_ || mutual_.idle()) && std::ranges::none_of(swarm_.members, has_gas)) {
-    // With nothing to do in between, points move while they are still in the cache.
-    run(point_tasks_, team, [&](const Task& task, std::uint32_t /*index*/) {
-      kernels_.kick(swarm_.members[task.member].job, task.first, task.end);
-      kernels_.move(swarm_.members[task.member].job, task.first, task.end);
-    });
+    for_points(kernels_.kick_and_move);
     bodies_.solve_shared();
     return;
   }
-  pass(point_tasks_, kernels_.kick);
+  for_points(kernels_.kick);
   for (const Member& member : swarm_.members)
     if (member.model->pressure) Gas(*member.model, *state.environment).press(member, gradient_);
   if (has_mutual_) mutual_.solve();
   bodies_.solve_shared();
   bodies_.solve_fixed(team);
-  pass(point_tasks_, kernels_.move);
+  for_points(kernels_.move);
 }
 
 void IslandSolver::step(Island& island, const RigidState& state, Team& team) {
   const int count = count_substeps(island, state);
   swarm_.substep = state.settings.step / count;
   lay_out(island, state);
+  plan_bending(-1, count);
   const Axes locked = state.settings.locks.position;
   run(point_tasks_, team,
       [&](const Task& task, std::uint32_t /*index*/) { load(task, to_float(locked.drop(state.settings.gravity))); });
@@ -226,6 +238,7 @@ void IslandSolver::step(Island& island, const RigidState& state, Team& team) {
     bodies_.begin_substep(i * swarm_.substep);
     if (fresh == 0) fresh = refresh(state, i * swarm_.substep, team);
     if (fresh == 0) break;  // Something has diverged, and must not reach the searches.
+    plan_bending(i, count);
     substep(state, team);
   }
 

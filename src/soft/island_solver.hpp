@@ -32,6 +32,8 @@ class IslandSolver {
   /// Some blocks of a member.
   struct Task {
     std::uint32_t member, first, end;
+    /// For elements.
+    ElasticPass pass;
   };
 
   /// Where a point was bound when contacts were last sought.
@@ -51,6 +53,8 @@ class IslandSolver {
   [[nodiscard]] Lookout look(double elapsed, double ahead, Team& team);
   /// Brings contacts and the air up to date, and returns for how many substeps that holds.
   int refresh(const RigidState& state, double time, Team& team);
+  /// Tells the members whether a substep renews their bending, and how far its move must look ahead for the next.
+  void plan_bending(int index, int count);
   void substep(const RigidState& state, Team& team);
   template <class Visit>
   void run(const std::vector<Task>& tasks, Team& team, const Visit& visit);
@@ -59,8 +63,9 @@ class IslandSolver {
   Swarm swarm_;
   BodyContacts bodies_{swarm_};
   MutualContacts mutual_;
-  std::vector<Padded> probes_, slots_;
-  std::vector<Task> element_tasks_, point_tasks_;
+  /// By member.
+  std::vector<ElasticMemory> memories_;
+  std::vector<Task> strain_tasks_, bend_tasks_, point_tasks_;
   std::vector<Course> courses_;
   std::vector<Extent> extents_;
   std::vector<Lookout> lookouts_;

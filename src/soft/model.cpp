@@ -92,8 +92,11 @@ template <class Def>
 void finish(Model& model, const Def& def, const Materials& materials, const ElasticKernels& kernels) {
   const double shares = std::accumulate(model.masses.begin(), model.masses.end(), 0.0);
   for (double& mass : model.masses) mass *= model.mass / shares;
-  model.frequency = highest_frequency(model.elements, model.rest, model.masses, model.shortest, kernels);
+  model.frequency = highest_frequency(model.elements, model.rest, model.masses, model.shortest, Forces::All, kernels);
   if (!std::isfinite(model.frequency)) throw Error("it is too stiff for its mass to be simulated");
+  if (!model.elements.bends.empty())
+    model.bend_frequency =
+        highest_frequency(model.elements, model.rest, model.masses, model.shortest, Forces::Bending, kernels);
   model.patches = make_patches(model.rest.size(), model.faces);
   for (const Corners& face : model.faces)
     model.edge += length(model.rest[face[1]] - model.rest[face[0]]) / static_cast<double>(model.faces.size());

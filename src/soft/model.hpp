@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dynamics/bodies.hpp"
+#include "soft/elastic_job.hpp"
 #include "soft/filling.hpp"
 #include "soft/patches.hpp"
 #include "visviva/cloth.hpp"
@@ -39,8 +40,8 @@ struct Model {
   double edge = 0, shortest = 0;
   /// How far bodies keep from its faces, and its part in how far other faces do.
   double radius = 0, mutual_radius = 0;
-  /// Of its fastest vibration, in rad/s.
-  double frequency = 0;
+  /// Of its fastest vibration, and of a sheet's fastest under bending alone, in rad/s.
+  double frequency = 0, bend_frequency = 0;
   bool pinned = false;
 
   std::uint32_t material = 0;

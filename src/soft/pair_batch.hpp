@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "soft/elements.hpp"
+#include "soft/elastic_job.hpp"
 
 namespace visviva::detail::soft {
 

@@ -5,24 +5,24 @@
 namespace visviva::detail::soft {
 namespace {
 
-/// The memory of an `ElasticJob`.
+/// An object at rest in some position.
 struct Bench {
   Bench(const Elements& elements, std::span<const Vec3d> positions, Rotations start)
-      : probes(std::size_t{elements.point_blocks()} * block_size),
-        slots(elements.slot_count + 1),
-        energies(elements.block_count),
-        rotations(std::move(start)),
-        job{.elements = &elements,
-            .probes = probes.data(),
-            .slots = slots.data(),
-            .rotations = rotations.data(),
-            .energies = energies.data(),
-            .substep = 1} {
-    for (std::size_t i = 0; i < positions.size(); ++i) probes[i].value = to_float(positions[i] - positions[0]);
+      : rotations(std::move(start)), job(memory.job_for(elements, false)) {
+    job.rotations = rotations.data();
+    job.renews_bending = true;
+    for (std::uint32_t i = 0; i < size_of(positions); ++i) job.set_probes(i, to_float(positions[i] - positions[0]), {});
   }
 
-  std::vector<Padded> probes, slots;
-  std::vector<Lanes> energies;
+  void find_forces(const ElasticKernels& kernels, Forces forces) const {
+    const Elements& elements = *job.elements;
+    kernels.bend(job, 0, elements.bending.block_count);
+    if (forces == Forces::Bending) return;
+    kernels.strain(job, 0, elements.strain.block_count);
+    kernels.bands(job, 0, elements.point_blocks());
+  }
+
+  ElasticMemory memory;
   Rotations rotations;
   ElasticJob job;
 };
@@ -38,30 +38,32 @@ Rotations rotations_at(const Elements& elements, std::span<const Vec3d> position
     set_lane(start.v, lane, to_float(odd.v));
     start.w.at[lane] = static_cast<float>(odd.w);
   }
-  Bench bench(elements, positions, Rotations(elements.block_count, start));
+  Bench bench(elements, positions, Rotations(elements.point_blocks(), start));
   bench.job.turns = 40;
-  kernels.strain(bench.job, 0, elements.block_count);
+  bench.find_forces(kernels, Forces::All);
   return std::move(bench.rotations);
 }
 
 double strain_energy(const Elements& elements, std::span<const Vec3d> positions, const Rotations& rotations,
                      const ElasticKernels& kernels) {
-  const Bench bench(elements, positions, rotations);
-  kernels.strain(bench.job, 0, elements.block_count);
+  Bench bench(elements, positions, rotations);
+  std::vector<Lanes> energies(
+      std::max({elements.point_blocks(), elements.strain.block_count, elements.bending.block_count}));
+  bench.job.energies = energies.data();
+  bench.find_forces(kernels, Forces::All);
   double sum = 0;
-  for (const Lanes& block : bench.energies)
+  for (const Lanes& block : energies)
     for (const float energy : block.at) sum += energy;
   return std::max(sum, 0.0);
 }
 
 // Power iteration, on the difference between the forces at two opposite displacements.
 double highest_frequency(const Elements& elements, std::span<const Vec3d> rest, std::span<const double> masses,
-                         double shortest, const ElasticKernels& kernels) {
+                         double shortest, Forces forces, const ElasticKernels& kernels) {
   constexpr int rounds = 40;
   Bench bench(elements, rest, rotations_at(elements, rest, kernels));
-  std::vector<Node> nodes(bench.probes.size());
+  std::vector<Node> nodes(std::size_t{elements.point_blocks()} * block_size);
   bench.job.nodes = nodes.data();
-  bench.job.energies = nullptr;
   bench.job.turns = 4;
   RandomStream random(1);
   std::vector<Vec3d> mode(rest.size());
@@ -75,10 +77,10 @@ double highest_frequency(const Elements& elements, std::span<const Vec3d> rest, 
     const double amount = 0.02 * shortest / largest;
     for (std::size_t i = 0; i < rest.size(); ++i) nodes[i].velocity = {{}, static_cast<float>(1 / masses[i])};
     for (const double sign : {1.0, -1.0}) {
-      for (std::size_t i = 0; i < rest.size(); ++i)
-        bench.probes[i].value = to_float(rest[i] - rest[0] + mode[i] * (sign * amount));
+      for (std::uint32_t i = 0; i < size_of(rest); ++i)
+        bench.job.set_probes(i, to_float(rest[i] - rest[0] + mode[i] * (sign * amount)), {});
       bench.job.substep = static_cast<float>(sign);
-      kernels.strain(bench.job, 0, elements.block_count);
+      bench.find_forces(kernels, forces);
       kernels.kick(bench.job, 0, elements.point_blocks());
     }
     double before = 0;

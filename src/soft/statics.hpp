@@ -1,7 +1,7 @@
 // Elastic forces outside a step.
 #pragma once
 
-#include "soft/elements.hpp"
+#include "soft/elastic_job.hpp"
 
 namespace visviva::detail::soft {
 
@@ -13,8 +13,10 @@ Rotations rotations_at(const Elements& elements, std::span<const Vec3d> position
 double strain_energy(const Elements& elements, std::span<const Vec3d> positions, const Rotations& rotations,
                      const ElasticKernels& kernels);
 
+enum class Forces : std::uint8_t { All, Bending };
+
 /// The angular frequency of the fastest vibration about `rest`. `shortest` is the least height of any element.
 double highest_frequency(const Elements& elements, std::span<const Vec3d> rest, std::span<const double> masses,
-                         double shortest, const ElasticKernels& kernels);
+                         double shortest, Forces forces, const ElasticKernels& kernels);
 
 }  // namespace visviva::detail::soft

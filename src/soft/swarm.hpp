@@ -13,6 +13,8 @@ struct Member {
   /// Its first node.
   std::uint32_t first;
   ElasticJob job;
+  /// For how many substeps the forces of bending are held.
+  int bend_period;
   /// The partner that each of `job.walls` is.
   std::array<std::uint32_t, 4> walls{};
 
