@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "vehicle/torque_curve.hpp"
 #include "dynamics/materials.hpp"
 #include "vehicle/car_defaults.hpp"
 #include "vehicle/road_materials.hpp"
@@ -54,9 +55,10 @@ TestTrack::TestTrack(const Scene& scene) {
            .air_density = air_at(*scene_.air).density,
            .gravity = gravity};
   constexpr int samples = 1000;
-  for (int i = 1; i <= samples; ++i) {
+  const TorqueCurve curve = car_.engine == EngineType::None ? TorqueCurve() : TorqueCurve(car_);
+  for (int i = 1; car_.engine != EngineType::None && i <= samples; ++i) {
     const double speed = si(car_.redline) * (static_cast<double>(i) / samples);
-    peak_power_ = std::max(peak_power_, to_si(engine_torque(car_, from_si<AngularSpeed>(speed))) * speed);
+    peak_power_ = std::max(peak_power_, curve.at(speed) * speed);
   }
   rolling_mass_ = to_si(car_.mass);
   for (const AxleDef& axle : car_.axles)

@@ -100,7 +100,7 @@ struct Visviva : speed::Adapter {
   void add_cloth(const speed::Cloth& cloth) {
     ClothDef def{.mass = cloth.mass * kg,
                  .thickness = 2 * cloth.thickness * m,
-                 .stretch_stiffness = 25 * N / m,
+                 .stretch_stiffness = 23 * N / m,
                  .shear_stiffness = 2 * N / m,
                  .bend_stiffness = {},
                  .damping = {},

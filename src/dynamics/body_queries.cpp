@@ -1,5 +1,6 @@
 #include "dynamics/body_queries.hpp"
 
+#include "dynamics/belt.hpp"
 #include "collision/ray_cast.hpp"
 
 namespace visviva::detail {
@@ -43,7 +44,7 @@ Vec3d BodyQueries::surface_velocity(std::uint32_t body, const Vec3d& position, c
   const Motion& motion = bodies.motion[body];
   const Vec3d velocity = motion.velocity_at(position);
   if (!bodies.traits[body].conveys) return velocity;
-  return velocity + reject(rotate(motion.pose.rotation, bodies.extras(body).surface_velocity), normal);
+  return velocity + reject(belt_of(bodies, body), normal);
 }
 
 void BodyQueries::cast_ray(const Vec3d& origin, const Vec3d& direction, HitSearch& search) const {

@@ -2,15 +2,12 @@
 
 #include <utility>
 
+#include "dynamics/belt.hpp"
 #include "dynamics/contact_report.hpp"
 #include "dynamics/substeps.hpp"
 
 namespace visviva::detail {
 namespace {
-
-Vec3d surface_velocity(const Bodies& bodies, std::uint32_t body) {
-  return rotate(bodies.motion[body].pose.rotation, bodies.extras(body).surface_velocity);
-}
 
 int nearest_point(const ContactShape& shape, const Vec3f& arm) {
   int nearest = 0;
@@ -131,7 +128,7 @@ bool refresh_contact(RigidState& state, std::uint32_t contact, const ContactShap
   if (bodies.traits[link.a].conveys || bodies.traits[link.b].conveys) {
     link.flags |= row_flag::conveys;
     state.contacts.belts[contact].velocity =
-        to_float(surface_velocity(bodies, link.a) - surface_velocity(bodies, link.b));
+        to_float(belt_of(bodies, link.a) - belt_of(bodies, link.b));
   }
   return link.flags != before.flags || link.level_for_size != before.level_for_size;
 }

@@ -1,5 +1,6 @@
 #include "particles/scenery.hpp"
 
+#include "dynamics/belt.hpp"
 #include "dynamics/last_step.hpp"
 #include "geometry/shape_data.hpp"
 
@@ -117,7 +118,7 @@ SurfaceMotion Scenery::surface(std::uint32_t body, double share, const Vec3d& pl
     surface.acceleration = gain + cross(motion.angular_velocity, ball_velocity - motion.velocity);
   }
   if (bodies.traits[body].conveys)
-    surface.velocity += reject(rotate(motion.pose.rotation, bodies.extras(body).surface_velocity), normal);
+    surface.velocity += reject(belt_of(bodies, body), normal);
   return surface;
 }
 

@@ -1,7 +1,5 @@
 #include "soft/body_contacts.hpp"
 
-#include <tuple>
-
 namespace visviva::detail::soft {
 namespace {
 
@@ -10,14 +8,12 @@ constexpr float recovery = 0.1F;
 /// So that a row is measured when it is first needed.
 constexpr Vec3f never_seen{1e15F, 0, 0};
 
-/// The least speed along the normal that a contact allows.
-float least_speed(float gap, float radius, float per_substep, float share) {
-  if (gap > 0) return -gap * per_substep;
-  return std::min(std::max(-gap - radius / 2, 0.0F) * share * per_substep - gap * gentle_rate, fastest_parting);
+/// How far a row may move before it is measured again.
+float tolerance_of(const Model& model) {
+  return static_cast<float>(std::min(0.5 * model.mutual_radius, 0.2 * model.edge));
 }
 
-bool has_moved(const Vec3f& from, const Vec3f& to, const Model& model, double care = 1) {
-  const auto tolerance = static_cast<float>(std::min(0.5 * model.mutual_radius, 0.2 * model.edge) / care);
+bool has_moved(const Vec3f& from, const Vec3f& to, float tolerance) {
   return dot(to - from, to - from) > tolerance * tolerance;
 }
 
@@ -56,14 +52,57 @@ void BodyContacts::begin_step(const RigidState& state, std::span<const std::uint
   holders_.assign(anchors_.empty() ? 0 : swarm_.nodes.size(), no_index);
   for (const Anchor& anchor : anchors_) holders_[anchor.node] = anchor.partner;
   found_.resize(std::max(found_.size(), swarm_.sites.size()));
-  for (Found& found : std::span(found_).first(swarm_.sites.size())) found.support = {};
+  for (Found& found : std::span(found_).first(swarm_.sites.size())) {
+    found.support = {};
+    found.obstacles.clear();
+  }
   needs_search_ = false;
   for (Member& member : swarm_.members)
     for (std::uint32_t partner = 0; partner < size_of(partners_); ++partner)
       needs_search_ |= !take_as_wall(member, partner);
+  std::size_t blocks = 0;
+  for (const Member& member : swarm_.members)
+    blocks += std::size_t{member.job.wall_count} * member.model->elements.point_blocks();
+  wall_kicks_.assign(blocks, {});
+  for (Member& member : swarm_.members)
+    for (Wall& wall : std::span(member.job.walls).first(member.job.wall_count))
+      wall.kicks = &wall_kicks_[blocks -= member.model->elements.point_blocks()];
 }
 
-// Walls tell no backing and no support, which dynamic bodies and solids need.
+void BodyContacts::enter_obstacles() {
+  for (std::uint32_t site = 0; site < size_of(swarm_.sites); ++site)
+    for (const Obstacle& obstacle : found_[site].obstacles)
+      if (obstacle.load.pressing > 0)
+        swarm_.ledger.between(swarm_.sites[site].member, false, obstacle.partner) += obstacle.load;
+}
+
+void BodyContacts::end_step() {
+  enter_obstacles();
+  for (std::uint32_t index = 0; index < size_of(swarm_.members); ++index) {
+    const Member& member = swarm_.members[index];
+    const Model& model = *member.model;
+    for (std::uint32_t wall = 0; wall < member.job.wall_count; ++wall) {
+      const Obstacle obstacle = whole(member.walls[wall], model);
+      Load& load = swarm_.ledger.between(index, false, obstacle.partner);
+      for (std::uint32_t point = 0; point < size_of(model.masses); ++point) {
+        const Vec3f kick = get_lane(member.job.walls[wall].kicks[point / block_size], point % block_size);
+        if (is_zero(kick)) continue;
+        const Vec3f place = member.job.nodes[point].place();
+        load.add(place, obstacle.barrier_for(place, model.edge).normal, kick * static_cast<float>(model.masses[point]));
+      }
+    }
+  }
+}
+
+Obstacle BodyContacts::whole(std::uint32_t partner, const Model& model) const {
+  const Bodies& bodies = state_->bodies;
+  const std::uint32_t body = partners_[partner].body;
+  const Transform pose{bodies.shape_pose[body].position - swarm_.origin, bodies.shape_pose[body].rotation};
+  return {Piece::whole({*data_of(bodies.shape[body]), pose}), partner,
+          Friction::of(state_->materials->between(bodies.traits[body].material, model.material))};
+}
+
+// Walls tell no backing and no support, which dynamic bodies and solids need. Edges and faces do not meet them.
 bool BodyContacts::take_as_wall(Member& member, std::uint32_t partner) const {
   const Bodies& bodies = state_->bodies;
   const Model& model = *member.model;
@@ -78,26 +117,24 @@ bool BodyContacts::take_as_wall(Member& member, std::uint32_t partner) const {
   const ShapeData& shape = *data_of(bodies.shape[body]);
   const bool plane = shape.convex.kind == ShapeKind::Plane;
   if (!plane && !shape.convex.is_round() && shape.convex.kind != ShapeKind::Box) return false;
-  const Transform pose{bodies.shape_pose[body].position - swarm_.origin, bodies.shape_pose[body].rotation};
-  const Friction friction = Friction::of(state_->materials->between(traits.material, model.material));
+  const Obstacle obstacle = whole(partner, model);
   const Extent& extent = member.object->extent;
   const Vec3d reach = uniform(member.object->reach(state_->settings.step, state_->settings.gravity));
-  if (Obstacle(Piece::whole({shape, pose}), partner, friction)
-          .may_poke(to_float(extent.low - reach - swarm_.origin), to_float(extent.high + reach - swarm_.origin),
-                    model.edge, model.radius))
-    return false;
+  const bool pokes = obstacle.may_poke(to_float(extent.low - reach - swarm_.origin),
+                                       to_float(extent.high + reach - swarm_.origin), model.edge, model.radius);
 
   constexpr float far = 1e15F;
-  const Basis axes(pose.rotation);
+  const Basis axes(bodies.shape_pose[body].rotation);
   const Vec3f half = to_float(shape.convex.half_size);
   member.walls[member.job.wall_count] = partner;
-  member.job.walls[member.job.wall_count++] = {to_float(pose.position),
+  member.job.walls[member.job.wall_count++] = {to_float(obstacle.center()),
                                                {to_float(axes.x), to_float(axes.y), to_float(axes.z)},
                                                plane ? Vec3f{-far, -far, -far} : -half,
                                                plane ? Vec3f{far, 0, far} : half,
                                                static_cast<float>(shape.convex.radius + model.radius),
-                                               friction};
-  return true;
+                                               obstacle.friction,
+                                               nullptr};
+  return !pokes;
 }
 
 Vec3d BodyContacts::support_of(std::uint32_t member) const {
@@ -116,12 +153,14 @@ void BodyContacts::search(const Outlook& outlook, Team& team) {
   shared_sites_.clear();
   fixed_sites_.clear();
   if (!needs_search_) return;
+  enter_obstacles();
   searches_.fit(team);
   team.for_ranges(size_of(swarm_.sites), 32, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
     for (std::uint32_t site = first; site < end; ++site) {
       Found& found = found_[site];
       const auto clear = [](auto&... lists) { (lists.clear(), ...); };
       clear(found.obstacles, found.fixed_points, found.points, found.edges, found.faces);
+      found.travel = 0;
       for (std::uint32_t partner = 0; partner < size_of(partners_); ++partner)
         find_obstacles(swarm_.sites[site], partner, outlook, searches_[worker], found);
     }
@@ -141,7 +180,6 @@ void BodyContacts::find_obstacles(const Site& site, std::uint32_t partner, const
   const Partner& other = partners_[partner];
   const Traits& traits = bodies.traits[other.body];
   if (!traits.solid || traits.trigger || !bodies.layering[other.body].meets(site.model->layering)) return;
-  if (swarm_.members[site.member].has_wall(partner)) return;
 
   View view;  // NOLINT(*-member-init): filled as far as it is read
   float fastest = 0;
@@ -196,12 +234,14 @@ void BodyContacts::find_rows(const Site& site, std::uint32_t obstacle, const Vie
   const bool dynamic = partners_[piece.partner].dynamic;
   const auto is_tied = [&](std::uint8_t i) { return !holders_.empty() && holders_[site.node(i)] == piece.partner; };
   const bool pokes = piece.may_poke(view.box.low, view.box.high, model.edge, model.radius);
+  const bool wall = swarm_.members[site.member].has_wall(piece.partner);
+  if (wall && !pokes) return;
 
   std::array<Barrier, Patch::max_points> barriers;  // NOLINT(*-member-init): filled as far as it is read
   for (std::uint32_t i = 0; i < (pokes ? size_of(patch.points) : patch.own_points); ++i) {
     barriers[i] = piece.barrier_for(view.places[i], model.edge);
     const std::array corner{static_cast<std::uint8_t>(i)};
-    if (i >= patch.own_points || is_tied(corner[0]) || !view.nears(barriers[i], corner)) continue;
+    if (wall || i >= patch.own_points || is_tied(corner[0]) || !view.nears(barriers[i], corner)) continue;
     if (dynamic || swarm_.nodes[site.node(i)].velocity.w > 0)
       (dynamic ? found.points : found.fixed_points)
           .push_back({{site.node(i)}, obstacle, barriers[i], {view.places[i]}, {1}});
@@ -231,93 +271,89 @@ void BodyContacts::measure(Row<Corners>& row, const Obstacle& obstacle, const Mo
     const Vec3d a = to_double(row.seen[0]);
     const Vec3d b = to_double(row.seen[1]);
     const Vec3d c = to_double(row.seen[Corners - 1]);
-    Vec3d nearest{};
-    row.barrier = obstacle.barrier_for(Simplex(a, b, c), model.edge, nearest);
+    Vec3d nearest = obstacle.center();
+    if (!obstacle.is_ball()) row.barrier = obstacle.barrier_for(Simplex(a, b, c), model.edge, nearest);
     const double share = nearest_share(a, b, nearest);
     const std::array<double, 3> weights =
         Corners == 3 ? nearest_weights(a, b, c, nearest) : std::array{1 - share, share, 0.0};
     for (int i = 0; i < Corners; ++i) row.weights[i] = static_cast<float>(weights[i]);
+    if (obstacle.is_ball())
+      row.barrier = obstacle.barrier_for(to_float(a * weights[0] + b * weights[1] + c * weights[2]), model.edge);
   }
 }
 
-/// Whether it may touch in this substep. If so, its barrier is up to date.
 template <int Corners>
-bool BodyContacts::is_in_play(Row<Corners>& row, const Obstacle& obstacle, const Model& model) const {
+float BodyContacts::leeway(Row<Corners>& row, const Obstacle& obstacle, const Model& model) const {
   const Partner& partner = partners_[obstacle.partner];
   const Vec3f normal = partner.turn_from_local(row.barrier.normal);
+  // A place of contact that lags behind would drive a rolling body on.
+  const float tolerance = tolerance_of(model) / (partner.dynamic ? 200 : 1);
   std::array<Vec3f, Corners> places{};
-  bool near = false;
+  float height = Aabb::infinity;
+  float closing = 0;
   bool stale = false;
   for (int i = 0; i < Corners; ++i) {
     const Node& node = swarm_.nodes[row.nodes[i]];
     places[i] = partner.to_local(node.place());
-    const float speed = dot(normal, node.velocity.value - partner.velocity_at(node.place()));
-    near |= row.barrier.height_of(places[i]) + speed * static_cast<float>(swarm_.substep) <
-            static_cast<float>(model.radius);
-    // A place of contact that lags behind would drive a rolling body on.
-    stale |= has_moved(row.seen[i], places[i], model, partner.dynamic ? 200 : 1);
+    height = std::min(height, row.barrier.height_of(places[i]));
+    closing = std::max(closing, dot(normal, partner.velocity_at(node.place()) - node.velocity.value));
+    stale |= has_moved(row.seen[i], places[i], tolerance);
   }
-  if (!near) return false;
+  const float gap = height - 1.1F * static_cast<float>(model.radius);
+  if (gap > closing * static_cast<float>(swarm_.substep)) return gap;
   if (stale) {
     row.seen = places;
     measure(row, obstacle, model);
   }
   // The ends of an edge and the edges of a face have rows of their own.
-  return std::ranges::min(row.weights) > 1e-3F;
+  return std::ranges::min(row.weights) > 1e-3F ? 0 : tolerance;
 }
 
-template <int Corners>
-void BodyContacts::solve(Row<Corners>& row, const Obstacle& obstacle, const Model& model) {
-  if (!is_in_play(row, obstacle, model)) return;
-  Partner& partner = partners_[obstacle.partner];
-  const Vec3f normal = partner.turn_from_local(row.barrier.normal);
-  Vec3f place{};
-  Vec3f velocity{};
-  float mobility = 0;
-  Friction friction = obstacle.friction;
-  std::array<float, Corners> yields{};
-  for (int i = 0; i < Corners; ++i) {
-    const Node& node = swarm_.nodes[row.nodes[i]];
-    place += node.place() * row.weights[i];
-    velocity += node.velocity.value * row.weights[i];
-    // A light point between a body and the ground would pass the load on only bit by bit, so it counts as ground.
-    if (partner.dynamic && dot(backings_[row.nodes[i]].normal, normal) < -0.9F) {
-      const float least = backings_[row.nodes[i]].friction;
-      friction = {std::min(friction.sticking, least), std::min(friction.sliding, least)};
-      velocity -= normal * (dot(node.velocity.value, normal) * row.weights[i]);
-      continue;
-    }
-    yields[i] = node.velocity.w * row.weights[i];
-    mobility += yields[i] * row.weights[i];
+void BodyContacts::select(std::uint32_t index) {
+  const Site& site = swarm_.sites[index];
+  Found& found = found_[index];
+  float speed = 0;
+  for (std::uint32_t i = 0; i < size_of(site.patch->points); ++i) {
+    const Vec3f& velocity = swarm_.nodes[site.node(i)].velocity.value;
+    speed = std::max(speed, dot(velocity, velocity));
   }
-  const float height = row.barrier.height_of(partner.to_local(place));
+  double fastest_body = 0;
+  for (const Obstacle& obstacle : found.obstacles)
+    fastest_body = std::max(fastest_body, partners_[obstacle.partner].top_speed());
+  const float before = found.travel;
+  found.travel += static_cast<float>((std::sqrt(speed) + fastest_body) * swarm_.substep);
+
+  const auto radius = static_cast<float>(site.model->radius);
   const auto rate = static_cast<float>(1 / swarm_.substep);
-  const auto radius = static_cast<float>(model.radius);
-  const float lacking =
-      least_speed(height - radius, radius, rate, recovery) - dot(normal, velocity - partner.velocity_at(place));
-  const float both = mobility + partner.mobility(place, normal);
-  if (lacking <= 0 || !(both > 0)) return;
-  const float pressing = lacking / both;
-  partner.push(place, normal * -pressing);
-  Vec3f impulse = normal * pressing;
-
-  const Vec3f slip = reject(velocity - partner.velocity_at(place) - partner.turn_from_local(partner.belt), normal);
-  if (const float speed = length(slip); speed > 1e-9F) {
-    const Vec3f direction = slip * (1 / speed);
-    const Vec3f drag = direction * friction.impulse(speed / (mobility + partner.mobility(place, direction)), pressing);
-    partner.push(place, drag);
-    impulse -= drag;
-  }
-  // A light body would run ahead of the next points, and leave them unstopped.
-  if (mobility > 0 && both > 1.05F * mobility) partner.steady();
-  for (int i = 0; i < Corners; ++i) {
-    swarm_.nodes[row.nodes[i]].velocity.value += impulse * yields[i];
-    if (yields[i] == 0 && partner.dynamic) backings_[row.nodes[i]].load += pressing * row.weights[i];
-  }
+  const auto consider = [&](auto& row) {
+    if (row.due > found.travel) return;
+    Obstacle& obstacle = found.obstacles[row.obstacle];
+    if (const float room = leeway(row, obstacle, *site.model); room != 0) {
+      row.due = before + room;
+      return;
+    }
+    Partner& partner = partners_[obstacle.partner];
+    Touch touch{.partner = &partner,
+                .normal = partner.turn_from_local(row.barrier.normal),
+                .friction = obstacle.friction,
+                .load = &obstacle.load};
+    touch.nodes.fill(row.nodes[0]);
+    for (std::size_t i = 0; i < row.nodes.size(); ++i) {
+      touch.nodes[i] = row.nodes[i];
+      touch.weights[i] = row.weights[i];
+      touch.place += swarm_.nodes[row.nodes[i]].place() * row.weights[i];
+    }
+    touch.least = least_speed(row.barrier.height_of(partner.to_local(touch.place)) - radius, radius, rate, recovery);
+    solver_.add(touch);
+  };
+  std::ranges::for_each(found.points, consider);
+  std::ranges::for_each(found.edges, consider);
+  std::ranges::for_each(found.faces, consider);
 }
 
-// The same for one point and a body that does not give way, where impulses can be taken per mass.
-Vec3f BodyContacts::solve_fixed(Row<1>& row, const Obstacle& obstacle, const Model& model) {
+// For one point and a body that does not give way, where impulses can be taken per mass.
+Vec3f BodyContacts::solve_fixed(Row<1>& row, Obstacle& obstacle, const Site& site) {
+  const Model& model = *site.model;
   const Partner& partner = partners_[obstacle.partner];
   Node& node = swarm_.nodes[row.nodes[0]];
   const auto radius = static_cast<float>(model.radius);
@@ -325,7 +361,7 @@ Vec3f BodyContacts::solve_fixed(Row<1>& row, const Obstacle& obstacle, const Mod
   const Vec3f place = partner.to_local(node.place());
   const Vec3f velocity = partner.turn_to_local(node.velocity.value - partner.velocity_at(node.place()));
   if (row.barrier.height_of(place) + dot(row.barrier.normal, velocity) * substep > 1.25F * radius) return {};
-  if (has_moved(row.seen[0], place, model)) {
+  if (has_moved(row.seen[0], place, tolerance_of(model))) {
     row.seen[0] = place;
     measure(row, obstacle, model);
   }
@@ -342,7 +378,11 @@ Vec3f BodyContacts::solve_fixed(Row<1>& row, const Obstacle& obstacle, const Mod
   const Vec3f slip = reject(velocity - partner.belt, normal);
   const float speed = length(slip);
   const float held = speed > 1e-9F ? obstacle.friction.impulse(speed, load) / speed : 1;
-  node.velocity.value += partner.turn_from_local(normal * pressing - slip * held);
+  const Vec3f kick = partner.turn_from_local(normal * pressing - slip * held);
+  const Vec3f outward = partner.turn_from_local(normal);
+  node.velocity.value += kick;
+  obstacle.load.add(node.place(), outward,
+                    (kick + outward * (load - pressing)) * static_cast<float>(model.masses[row.nodes[0] - site.first]));
   return partner.moves ? Vec3f{} : normal * pressing;
 }
 
@@ -360,21 +400,9 @@ void BodyContacts::solve(const Anchor& anchor) {
 }
 
 void BodyContacts::solve_shared() {
-  // A light body is passed back and forth between the points that press on it, which takes more passes to settle.
-  int passes = backings_.empty() ? 1 : 2;
-  for (const Partner& partner : partners_)
-    for (const Member& member : swarm_.members) {
-      const double point_mass = member.model->mass / static_cast<double>(member.model->masses.size());
-      if (partner.dynamic && partner.touched && state_->bodies.inertia[partner.body].mass < 10 * point_mass) passes = 8;
-    }
-  for (; passes > 0; --passes)
-    for (const std::uint32_t site : shared_sites_) {
-      Found& found = found_[site];
-      const Model& model = *swarm_.sites[site].model;
-      for (Row<1>& row : found.points) solve(row, found.obstacles[row.obstacle], model);
-      for (Row<2>& row : found.edges) solve(row, found.obstacles[row.obstacle], model);
-      for (Row<3>& row : found.faces) solve(row, found.obstacles[row.obstacle], model);
-    }
+  solver_.begin(swarm_.nodes, backings_);
+  for (const std::uint32_t site : shared_sites_) select(site);
+  solver_.solve(swarm_.top_speed);
   for (const Anchor& anchor : anchors_) solve(anchor);
   for (Partner& partner : partners_) partner.finish_substep(swarm_.substep);
 }
@@ -387,7 +415,7 @@ void BodyContacts::solve_fixed(Team& team) {
         for (const Row<1>& row : found.fixed_points) backings_[row.nodes[0]].normal = {};
       Vec3f support{};
       for (Row<1>& row : found.fixed_points)
-        support += solve_fixed(row, found.obstacles[row.obstacle], *swarm_.sites[site].model);
+        support += solve_fixed(row, found.obstacles[row.obstacle], swarm_.sites[site]);
       found.support += support;
     }
   });

@@ -1,15 +1,15 @@
 // Contacts and ties between an island and bodies.
 //
 // Each point, edge and face that may meet a convex piece keeps a plane that the piece lies behind. While it stays in
-// front of that, it costs a dot product. Only one that is about to touch, and has moved, is measured again.
+// front of that, it is not looked at. Only one that is about to touch, and has moved, is measured again.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "collision/piece_search.hpp"
+#include "soft/body_solver.hpp"
 #include "soft/obstacle.hpp"
-#include "soft/partner.hpp"
 
 namespace visviva::detail::soft {
 
@@ -25,6 +25,9 @@ class BodyContacts {
   void solve_shared();
   /// Solves those, which come last so that nothing is pressed into the ground.
   void solve_fixed(Team& team);
+
+  /// Call after the last substep. Enters what bodies have given in the ledger.
+  void end_step();
 
   /// The direction in which bodies at rest have pushed a member in this step, or zero.
   [[nodiscard]] Vec3d support_of(std::uint32_t member) const;
@@ -43,6 +46,8 @@ class BodyContacts {
     /// Where the corners were, locally, when the barrier was found, and their weights at the nearest place.
     std::array<Vec3f, Corners> seen;
     std::array<float, Corners> weights;
+    /// It is left alone until its site has traveled this far.
+    float due = 0;
   };
 
   struct Found {
@@ -50,16 +55,10 @@ class BodyContacts {
     std::vector<Row<1>> fixed_points, points;
     std::vector<Row<2>> edges;
     std::vector<Row<3>> faces;
+    /// A bound on how far any point has gone against any obstacle since the search.
+    float travel = 0;
     /// The velocity that bodies at rest have given its points along their normals, in this step.
     Vec3f support{};
-  };
-
-  /// What lies against a point from behind, so that a body cannot move it that way.
-  struct Backing {
-    Vec3f normal;
-    float friction;
-    /// The impulse that it has passed on in this substep.
-    float load;
   };
 
   struct Anchor {
@@ -69,18 +68,22 @@ class BodyContacts {
 
   struct View;
 
+  /// Returns whether that settles all their contacts.
   bool take_as_wall(Member& member, std::uint32_t partner) const;
+  [[nodiscard]] Obstacle whole(std::uint32_t partner, const Model& model) const;
   void find_obstacles(const Site& site, std::uint32_t partner, const Outlook& outlook, PieceSearch& pieces,
                       Found& found) const;
   void find_rows(const Site& site, std::uint32_t obstacle, const View& view, Found& found) const;
   template <int Corners>
   void measure(Row<Corners>& row, const Obstacle& obstacle, const Model& model) const;
+  /// Returns how far the row is from having to be solved. If that is zero, its barrier is up to date.
   template <int Corners>
-  [[nodiscard]] bool is_in_play(Row<Corners>& row, const Obstacle& obstacle, const Model& model) const;
-  template <int Corners>
-  void solve(Row<Corners>& row, const Obstacle& obstacle, const Model& model);
+  [[nodiscard]] float leeway(Row<Corners>& row, const Obstacle& obstacle, const Model& model) const;
+  /// Hands the solver those rows of a site that may touch in this substep.
+  void select(std::uint32_t site);
   /// Returns what it adds to `Found::support`.
-  Vec3f solve_fixed(Row<1>& row, const Obstacle& obstacle, const Model& model);
+  Vec3f solve_fixed(Row<1>& row, Obstacle& obstacle, const Site& site);
+  void enter_obstacles();
   void solve(const Anchor& anchor);
 
   Swarm& swarm_;
@@ -92,6 +95,8 @@ class BodyContacts {
   std::vector<std::uint32_t> holders_;
   /// By node. Empty if no partner is dynamic.
   std::vector<Backing> backings_;
+  BodySolver solver_;
+  std::vector<V3<Lanes>> wall_kicks_;
   /// By site.
   std::vector<Found> found_;
   /// The sites that have rows for each of the two solves.

@@ -39,6 +39,12 @@ struct Friction {
   [[nodiscard]] float impulse(float stopping, float pressing) const {
     return stopping <= sticking * pressing ? stopping : sliding * pressing;
   }
+  /// The same for the impulse that would stop it.
+  [[nodiscard]] Vec3f limit(const Vec3f& stopping, float pressing) const {
+    const float square = dot(stopping, stopping);
+    return square <= sticking * pressing * sticking * pressing ? stopping
+                                                               : stopping * (sliding * pressing / std::sqrt(square));
+  }
   static Friction of(const Surface& surface) {
     return {static_cast<float>(surface.static_friction), static_cast<float>(surface.kinetic_friction)};
   }
@@ -56,6 +62,8 @@ struct Wall {
   /// The object's own included.
   float radius;
   Friction friction;
+  /// By block of points: the velocity that it has given them in the step.
+  V3<Lanes>* kicks;
 };
 
 /// One object's share of a substep.

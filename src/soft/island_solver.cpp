@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "soft/gases.hpp"
+#include "units/raw.hpp"
 
 namespace visviva::detail::soft {
 namespace {
@@ -11,7 +12,7 @@ constexpr double most_substeps = 1e6;
 /// The force of the air is renewed this often, and contacts with bodies are checked.
 constexpr double slow_interval = 1.0 / 240;
 /// Mutual contacts are aimed before any point has gone half a thickness, within these bounds.
-constexpr double shortest_interval = 1.0 / 1500;
+constexpr double shortest_interval = 1.0 / 1000;
 constexpr double longest_interval = 1.0 / 480;
 
 /// The fastest bending's angular frequency times the longest that its forces are held.
@@ -60,12 +61,12 @@ void IslandSolver::lay_out(const Island& island, const RigidState& state) {
     all.add(object->extent);
   }
   swarm_.origin = (all.low + all.high) * 0.5;
-  top_speed_ = std::sqrt(all.speed_squared);
+  swarm_.top_speed = std::sqrt(all.speed_squared);
   swarm_.nodes.resize(nodes);
   grow_to(memories_, size_of(island.objects) - 1);
-  courses_.resize(nodes);
+  bearings_.resize(nodes);
   const auto clear = [](auto&... lists) { (lists.clear(), ...); };
-  clear(swarm_.members, swarm_.sites, strain_tasks_, bend_tasks_, point_tasks_);
+  clear(swarm_.members, swarm_.ledger, swarm_.sites, strain_tasks_, bend_tasks_, point_tasks_);
 
   nodes = 0;
   has_mutual_ = island.objects.size() > 1 || island.objects[0]->model->self_collision;
@@ -111,14 +112,15 @@ void IslandSolver::load(const Task& task, const Vec3f& gravity) {
       if (node.velocity.w > 0) node.push.value = gravity;
     }
     member.job.set_probes(i, node.start.value, node.velocity.value * member.job.substep);
-    courses_[member.first + i] = {{}, node.velocity.value};
+    bearings_[member.first + i] = {{}, node.velocity.value};
   }
 }
 
-void IslandSolver::store(const Task& task, Axes locked, Extent& extent) const {
+float IslandSolver::store(const Task& task, Axes locked, Extent& extent) const {
   const Member& member = swarm_.members[task.member];
   Object& object = *member.object;
   Extent own;
+  float farthest = 0;
   for (std::uint32_t i = task.first * block_size; i < std::min(task.end * block_size, size_of(object.positions)); ++i) {
     const Node& node = member.job.nodes[i];
     const Vec3d velocity = locked.drop(to_double(node.velocity.value));
@@ -126,8 +128,30 @@ void IslandSolver::store(const Task& task, Axes locked, Extent& extent) const {
     // A point at rest would otherwise decay into subnormal numbers, which are slow.
     object.velocities[i] = dot(velocity, velocity) < 1e-24 ? Vec3d{} : velocity;
     own.add(object.positions[i], velocity);
+    farthest = std::max(farthest, dot(node.shift.value, node.shift.value));
   }
   extent = own;
+  return std::sqrt(farthest);
+}
+
+void IslandSolver::list_encounters(Island& island, const RigidState& state) const {
+  island.encounters.clear();
+  for (const auto& [member, by_member, giver, load] : swarm_.ledger.loads()) {
+    if (!(load.pressing > 0)) continue;
+    const Vec3d place = to_double(load.moment) * (1.0 / load.pressing);
+    const Vec3d normal = is_zero(load.pressed) ? unit_axis(1) : normalized(to_double(load.pressed));
+    const Object& object = *island.objects[member];
+    const Contact contact{by_member ? island.ids[giver] : state.bodies.id(bodies_.partners()[giver].body),
+                          island.ids[member], with_unit<Length>(place + swarm_.origin), with_unit<double>(normal),
+                          with_unit<Force>(to_double(load.impulse) * (1 / state.settings.step))};
+    Vec3d approach{};
+    if (!std::ranges::binary_search(object.contacts, contact.a, {}, &Contact::a)) {
+      approach = by_member ? island.objects[giver]->velocity_near(place + swarm_.origin)
+                           : bodies_.partners()[giver].first_velocity_at(place);
+      approach -= object.velocity_near(place + swarm_.origin);
+    }
+    island.encounters.push_back({contact, std::max(dot(approach, normal), 0.0)});
+  }
 }
 
 /// Finds how far any point will have strayed from its course after `ahead`, and the top speed.
@@ -137,8 +161,8 @@ IslandSolver::Lookout IslandSolver::look(double elapsed, double ahead, Team& tea
     Lookout squares;
     for (std::uint32_t i = first + task.first * block_size; i < first + task.end * block_size; ++i) {
       const Node& node = swarm_.nodes[i];
-      const Vec3f stray = node.shift.value + node.velocity.value * static_cast<float>(ahead) - courses_[i].shift -
-                          courses_[i].velocity * static_cast<float>(elapsed + ahead);
+      const Vec3f stray = node.shift.value + node.velocity.value * static_cast<float>(ahead) - bearings_[i].shift -
+                          bearings_[i].velocity * static_cast<float>(elapsed + ahead);
       squares = {std::max(squares.stray, dot(stray, stray)),
                  std::max(squares.speed, dot(node.velocity.value, node.velocity.value))};
       if (!(dot(stray, stray) < 1e24F)) squares.speed = Aabb::infinity;
@@ -150,41 +174,41 @@ IslandSolver::Lookout IslandSolver::look(double elapsed, double ahead, Team& tea
   return {std::sqrt(all.stray), std::sqrt(all.speed)};
 }
 
-int IslandSolver::refresh(const RigidState& state, double time, Team& team) {
-  const double wanted = has_mutual_
-                            ? std::clamp(0.5 * thickness_ / (top_speed_ + 1e-9), shortest_interval, longest_interval)
-                            : slow_interval;
+int IslandSolver::refresh_mutual(const RigidState& state, double time, Team& team) {
+  const double wanted = std::clamp(0.5 * thickness_ / (swarm_.top_speed + 1e-9), shortest_interval, longest_interval);
   const int count = substeps_in(wanted, swarm_.substep);
+  swarm_.top_speed = mutual_.look(state, time, count * swarm_.substep, team);
+  return count;
+}
+
+int IslandSolver::refresh_bodies(const RigidState& state, double time, Team& team) {
+  const int count = substeps_in(slow_interval, swarm_.substep);
   const double interval = count * swarm_.substep;
   bool search = time == 0;
-  if (!search && (has_mutual_ || bodies_.needs_search())) {
+  if (!search && bodies_.needs_search()) {
     const Lookout found = look(time - search_time_, interval, team);
-    top_speed_ = found.speed;
-    if (!std::isfinite(top_speed_)) return 0;
+    swarm_.top_speed = found.speed;
+    if (!std::isfinite(swarm_.top_speed)) return count;
     double straying = 0;
     for (const Partner& partner : bodies_.partners()) straying = std::max(straying, partner.straying());
     body_stray_ += straying * interval;
     search = std::max<double>(found.stray, body_stray_) > allowance_;
     if (search)
-      for (std::size_t i = 0; i < courses_.size(); ++i)
-        courses_[i] = {swarm_.nodes[i].shift.value, swarm_.nodes[i].velocity.value};
+      for (std::size_t i = 0; i < bearings_.size(); ++i)
+        bearings_[i] = {swarm_.nodes[i].shift.value, swarm_.nodes[i].velocity.value};
   }
   if (search) {
-    // A wider allowance makes searches rarer, but longer lists. Those of mutual contacts grow quickly.
+    // A wider allowance makes searches rarer, but longer lists.
     const double left = state.settings.step - time;
-    const double way = (top_speed_ + length(state.settings.gravity) * left) * std::min(left, 1.0 / 60);
-    allowance_ = has_mutual_ ? std::clamp(0.5 * way, 0.01 * edge_, 0.15 * edge_) : std::max(0.5 * edge_, 0.5 * way);
+    const double way = (swarm_.top_speed + length(state.settings.gravity) * left) * std::min(left, 1.0 / 60);
+    allowance_ = 0.5 * std::max(edge_, way);
     search_time_ = time;
     body_stray_ = 0;
     bodies_.search({left, allowance_}, team);
-    if (has_mutual_) mutual_.search(*state.materials, {left, allowance_}, team);
     if (std::ranges::any_of(bodies_.partners(), &Partner::dynamic)) bodies_.solve_fixed(team);
   }
-  if (has_mutual_) mutual_.aim(interval, team);
-  if (state.environment->air && (time == 0 || time + interval - air_time_ > 1.01 * slow_interval)) {
-    air_time_ = time;
+  if (state.environment->air)
     for (const Member& member : swarm_.members) blow(member, state, std::max(interval, slow_interval));
-  }
   return count;
 }
 
@@ -234,15 +258,21 @@ void IslandSolver::step(Island& island, const RigidState& state, Team& team) {
       [&](const Task& task, std::uint32_t /*index*/) { load(task, to_float(locked.drop(state.settings.gravity))); });
   bodies_.begin_step(state, island.bodies);
 
-  for (int i = 0, fresh = 0; i < count; ++i, --fresh) {
-    bodies_.begin_substep(i * swarm_.substep);
-    if (fresh == 0) fresh = refresh(state, i * swarm_.substep, team);
-    if (fresh == 0) break;  // Something has diverged, and must not reach the searches.
+  for (int i = 0, bodies_due = 0, mutual_due = 0; i < count; ++i) {
+    const double time = i * swarm_.substep;
+    bodies_.begin_substep(time);
+    if (i == bodies_due) bodies_due += refresh_bodies(state, time, team);
+    if (has_mutual_ && i == mutual_due) mutual_due += refresh_mutual(state, time, team);
+    if (!std::isfinite(swarm_.top_speed)) break;  // Something has diverged, and must not reach the searches.
     plan_bending(i, count);
     substep(state, team);
   }
+  bodies_.end_step();
+  list_encounters(island, state);
 
-  run(point_tasks_, team, [&](const Task& task, std::uint32_t index) { store(task, locked, extents_[index]); });
+  run(point_tasks_, team,
+      [&](const Task& task, std::uint32_t index) { lookouts_[index].stray = store(task, locked, extents_[index]); });
+  island.travel = std::ranges::max(lookouts_, {}, &Lookout::stray).stray;
   for (Object* object : island.objects) object->extent = {};
   for (std::size_t i = 0; i < point_tasks_.size(); ++i) island.objects[point_tasks_[i].member]->extent.add(extents_[i]);
   const auto is_static = [&](const Tie& tie) { return state.bodies.traits[tie.body.index].type == BodyType::Static; };

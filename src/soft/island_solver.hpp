@@ -9,10 +9,16 @@ namespace visviva::detail::soft {
 
 /// Objects that may meet in a step, directly or through a body.
 struct Island {
+  /// In order of id.
   std::vector<Object*> objects;
+  std::vector<ObjectId> ids;
   /// Those near them, in rising order.
   std::vector<std::uint32_t> bodies;
   std::size_t points = 0;
+  /// The farthest that any point went in the step.
+  double travel = 0;
+  /// What touched in the step, in order of b and then of a.
+  std::vector<Encounter> encounters;
   /// What the step made of those bodies.
   std::vector<Partner> partners;
 };
@@ -36,8 +42,8 @@ class IslandSolver {
     ElasticPass pass;
   };
 
-  /// Where a point was bound when contacts were last sought.
-  struct Course {
+  /// Where a point was bound when contacts with bodies were last sought.
+  struct Bearing {
     Vec3f shift, velocity;
   };
 
@@ -49,10 +55,15 @@ class IslandSolver {
   [[nodiscard]] int count_substeps(const Island& island, const RigidState& state);
   void lay_out(const Island& island, const RigidState& state);
   void load(const Task& task, const Vec3f& gravity);
-  void store(const Task& task, Axes locked, Extent& extent) const;
+  /// Returns the farthest that any point went.
+  float store(const Task& task, Axes locked, Extent& extent) const;
+  /// Call before the objects have been given their new velocities.
+  void list_encounters(Island& island, const RigidState& state) const;
   [[nodiscard]] Lookout look(double elapsed, double ahead, Team& team);
-  /// Brings contacts and the air up to date, and returns for how many substeps that holds.
-  int refresh(const RigidState& state, double time, Team& team);
+  /// These bring contacts up to date, and return for how many substeps that holds.
+  int refresh_mutual(const RigidState& state, double time, Team& team);
+  /// It renews the force of the air too.
+  int refresh_bodies(const RigidState& state, double time, Team& team);
   /// Tells the members whether a substep renews their bending, and how far its move must look ahead for the next.
   void plan_bending(int index, int count);
   void substep(const RigidState& state, Team& team);
@@ -66,7 +77,7 @@ class IslandSolver {
   /// By member.
   std::vector<ElasticMemory> memories_;
   std::vector<Task> strain_tasks_, bend_tasks_, point_tasks_;
-  std::vector<Course> courses_;
+  std::vector<Bearing> bearings_;
   std::vector<Extent> extents_;
   std::vector<Lookout> lookouts_;
   std::vector<Vec3f> gradient_;
@@ -74,9 +85,8 @@ class IslandSolver {
   bool has_mutual_ = false;
   /// The least of the members'.
   double edge_ = 0, thickness_ = 0;
-  double top_speed_ = 0;
   double allowance_ = 0;
-  double search_time_ = 0, air_time_ = 0;
+  double search_time_ = 0;
   /// How far bodies have strayed since the search.
   double body_stray_ = 0;
 };

@@ -70,8 +70,10 @@ VISVIVA_INLINE Vec3w force_on(const ElasticJob& job, std::uint32_t point) {
   return force + load(job.bend_forces[index], lane);
 }
 
-/// Returns the velocity that is left to a point at `place`.
-VISVIVA_INLINE Vec3w meet(const soft::Wall& wall, const Vec3w& place, const Vec3w& velocity, float substep) {
+/// Returns the velocity that is left to a point at `place`, whose inverse mass is the w of `motion`.
+VISVIVA_INLINE Vec3w meet(const soft::Wall& wall, std::uint32_t point, const Vec3w& place, const Quad& motion,
+                          float substep) {
+  const Vec3w& velocity = motion.xyz;
   const Matrix axes{spread(wall.axes[0]), spread(wall.axes[1]), spread(wall.axes[2])};
   const Vec3w offset = place - spread(wall.center);
   const Vec3w local{dot(offset, axes.x), dot(offset, axes.y), dot(offset, axes.z)};
@@ -96,13 +98,16 @@ VISVIVA_INLINE Vec3w meet(const soft::Wall& wall, const Vec3w& place, const Vec3
   const Wide least =
       select(gap > zero(), gap * wide(-1 / substep), min(gap * wide(-soft::gentle_rate), wide(soft::fastest_parting)));
   const Wide pressing = least - dot(normal, velocity);
-  const Mask pressed = both(near, pressing > zero());
+  const Mask pressed = both(both(near, motion.w > zero()), pressing > zero());
   if (!any(pressed)) return velocity;
   const Vec3w slip = reject(velocity, normal);
   const Wide slip_speed = length(slip);
   const Wide held = select(slip_speed > pressing * wide(wall.friction.sticking),
                            pressing * wide(wall.friction.sliding) * per(slip_speed), wide(1));
-  return select(pressed, velocity + normal * pressing - slip * held, velocity);
+  const Vec3w kick = normal * pressing - slip * held;
+  detail::V3<Lanes>& kicks = wall.kicks[point / block_size];
+  store(kicks, point % block_size, load(kicks, point % block_size) + select(pressed, kick, zero_vector()));
+  return select(pressed, velocity + kick, velocity);
 }
 
 template <bool Kicks, bool Moves>
@@ -120,8 +125,7 @@ VISVIVA_INLINE void advance(const ElasticJob& shared, std::uint32_t first, std::
       const Vec3w start = nodes.gather(offsetof(soft::Node, start)).xyz;
       Vec3w shift = nodes.gather(offsetof(soft::Node, shift)).xyz;
       for (std::uint32_t wall = 0; wall < job.wall_count; ++wall)
-        velocity.xyz =
-            select(velocity.w > zero(), meet(job.walls[wall], start + shift, velocity.xyz, job.substep), velocity.xyz);
+        velocity.xyz = meet(job.walls[wall], point, start + shift, velocity, job.substep);
       const Vec3w way = scale(velocity.xyz, time);
       shift += way;
       nodes.scatter(offsetof(soft::Node, shift), {shift, zero()});

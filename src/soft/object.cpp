@@ -50,6 +50,11 @@ Vec3d Object::center_of_mass() const {
   return positions[0] + sum * (1 / model->mass);
 }
 
+Vec3d Object::velocity_near(const Vec3d& place) const {
+  const auto square = [&](const Vec3d& point) { return dot(point - place, point - place); };
+  return velocities[std::ranges::min_element(positions, {}, square) - positions.begin()];
+}
+
 double Object::volume() const {
   return model->volume == 0 ? 0 : volume_within(positions, model->faces) * std::copysign(1.0, model->volume);
 }

@@ -6,6 +6,7 @@
 #include "base/hasher.hpp"
 #include "soft/model.hpp"
 #include "soft/statics.hpp"
+#include "visviva/events.hpp"
 
 namespace visviva::detail::soft {
 
@@ -39,6 +40,8 @@ struct Object {
   std::vector<Vec3d> positions, velocities;
   Rotations rotations;
   std::vector<Tie> ties;
+  /// With bodies, and with cloth and soft bodies of lower id. It is b, and they are in order of a.
+  std::vector<Contact> contacts;
   Extent extent;
   /// How long it has been slow.
   double rest_time = 0;
@@ -57,6 +60,8 @@ struct Object {
     return 1.5 * step * (std::sqrt(extent.speed_squared) + length(gravity) * step) + model->mutual_radius + model->edge;
   }
   [[nodiscard]] Vec3d center_of_mass() const;
+  /// That of the nearest point.
+  [[nodiscard]] Vec3d velocity_near(const Vec3d& place) const;
   [[nodiscard]] double volume() const;
   void hash(Hasher& hasher) const;
 };

@@ -27,6 +27,8 @@ class Obstacle {
         size_(piece.size),
         core_radius_(piece.core_radius) {}
 
+  [[nodiscard]] bool is_ball() const { return convex_.kind == ShapeKind::Sphere; }
+  [[nodiscard]] const Vec3d& center() const { return pose_.position; }
   /// The plane that touches it nearest to a point.
   [[nodiscard]] Barrier barrier_for(const Vec3f& point, double size) const;
   /// The same for a segment or a triangle. `nearest` gets the place on that.
@@ -37,6 +39,8 @@ class Obstacle {
   std::uint32_t partner;
   PieceId id;
   Friction friction;
+  /// What it has given the site that it was found for.
+  Load load;
 
  private:
   Convex convex_;

@@ -49,6 +49,9 @@ VISVIVA_INLINE Vec3w to_face(const Vec3w& b, const Vec3w& c, const Vec3w& d) {
 }
 
 void measure_pairs(soft::PairBatch& batch, const soft::Node* all, bool edges, float time) {
+  // Lanes that are not in use must name some node.
+  for (std::uint32_t lane = batch.count; lane % lane_count != 0; ++lane)
+    for (IndexLanes& nodes : batch.nodes) nodes.at[lane] = 0;
   for (std::uint32_t lane = 0; lane < batch.count; lane += lane_count) {
     const auto field = [&](int i, std::size_t offset) HWY_ATTR {
       return Records<const soft::Node>(all, batch.nodes[i].at + lane).gather(offset).xyz;
@@ -71,13 +74,17 @@ void measure_pairs(soft::PairBatch& batch, const soft::Node* all, bool edges, fl
     // While all corners of the first part lead all of the second along the normal, they have not met.
     const Wide distance = length(apart);
     const Vec3w normal = apart * (wide(1) / max(distance, wide(1e-18F)));
-    const auto later = [&](int i, const Vec3w& now) HWY_ATTR {
-      return dot(now + field(i, offsetof(soft::Node, velocity)) * wide(time), normal);
-    };
-    const Wide first = later(0, zero_vector());
-    const Wide second = later(1, b);
-    const Wide last = max(later(2, c), later(3, d));
-    store(batch.least, lane, min(distance, edges ? min(first, second) - last : first - max(second, last)));
+    const std::size_t offset = offsetof(soft::Node, velocity);
+    const Vec3w velocities[] = {field(0, offset), field(1, offset), field(2, offset), field(3, offset)};
+    const Wide rates[] = {dot(velocities[1] - velocities[0], normal), dot(velocities[2] - velocities[0], normal),
+                          dot(velocities[3] - velocities[0], normal)};
+    const Wide parting = rates[0] * weights.x + rates[1] * weights.y + rates[2] * weights.z;
+    const Wide speed = square_root(max(dot(velocities[0], velocities[0]), dot(velocities[3], velocities[3])));
+    store(batch.distance, lane, distance);
+    store(batch.haste, lane, speed - min(parting, zero()));
+    const Wide second = dot(b, normal) + rates[0] * wide(time);
+    const Wide last = max(dot(c, normal) + rates[1] * wide(time), dot(d, normal) + rates[2] * wide(time));
+    store(batch.least, lane, min(distance, edges ? min(second, zero()) - last : -max(second, last)));
   }
 }
 

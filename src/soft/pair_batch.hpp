@@ -22,11 +22,13 @@ struct PairBatch {
     return {weights[0].at[lane], weights[1].at[lane], weights[2].at[lane], weights[3].at[lane]};
   }
 
-  /// Lanes that are not in use must name some node.
   IndexLanes nodes[4];
   /// Negative for the second part, so that `apart` is the weighted sum of the positions.
   Lanes weights[4];
   V3<Lanes> apart;
+  Lanes distance;
+  /// How fast they are closing, plus the speed of the faster part.
+  Lanes haste;
   /// A lower bound on their distance within `time`, at their present velocities.
   Lanes least;
   std::uint32_t count;

@@ -1,5 +1,6 @@
 #include "soft/partner.hpp"
 
+#include "dynamics/belt.hpp"
 #include "dynamics/last_step.hpp"
 #include "dynamics/prediction.hpp"
 #include "geometry/shape_data.hpp"
@@ -17,7 +18,7 @@ Partner::Partner(const RigidState& state, std::uint32_t index, const Vec3d& orig
       center_(end_center_) {
   const Bodies& bodies = state.bodies;
   const Quatd& rotation = bodies.motion[body].pose.rotation;
-  belt = to_float(rotate(rotation, bodies.extras(body).surface_velocity));
+  belt = to_float(belt_of(bodies, body));
   if (const ShapeData* shape = data_of(bodies.shape[body])) radius_ += shape->convex.radius;
   if (bodies.moving(body)) {
     const History& history = bodies.history[body];
@@ -58,6 +59,7 @@ void Partner::place(double time, double substep) {
   const double early = time - step_;
   center_ = end_center_ + mean_velocity_ * early + acceleration_ * (time * early / 2) + shift_;
   velocity_ = mean_velocity_ + acceleration_ * (time + (substep - step_) / 2);
+  top_speed_ = length(velocity_ + kick_) + length(spin_ + angular_kick_) * radius_;
   axes_ = Basis(rotation_by(turn_) * rotation_by(spin_ * early));
 }
 

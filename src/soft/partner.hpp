@@ -38,6 +38,12 @@ class Partner {
     if (!moves) return {};
     return to_float(velocity_ + kick_ + cross(spin_ + angular_kick_, to_double(point) - center_));
   }
+  /// As its own step began.
+  [[nodiscard]] Vec3d first_velocity_at(const Vec3d& point) const {
+    return mean_velocity_ - acceleration_ * (step_ / 2) + cross(spin_, point - end_center_);
+  }
+  /// Of any part of it.
+  [[nodiscard]] double top_speed() const { return top_speed_; }
   /// How far its turning may take a point at `point` from a straight path, in `time`, if that moves at `speed`.
   [[nodiscard]] float swerve(const Vec3f& point, float speed, double time) const;
   /// The speed along a unit vector that a unit impulse along it gives a point.
@@ -101,6 +107,7 @@ class Partner {
   // Now.
   Vec3d center_;
   Vec3d velocity_{};
+  double top_speed_ = 0;
   Basis axes_{no_rotation};
 };
 

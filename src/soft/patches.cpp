@@ -9,6 +9,22 @@ namespace {
 
 using Lists = std::vector<std::vector<std::uint32_t>>;
 
+/// Adds a face's points and edges to those of a group, unless they would be too many.
+bool admit(const Corners& face, std::vector<std::uint32_t>& points, std::vector<std::uint64_t>& edges) {
+  const std::size_t old_points = points.size();
+  const std::size_t old_edges = edges.size();
+  for (int i = 0; i < 3; ++i) {
+    const auto [low, high] = std::minmax(face[i], face[(i + 1) % 3]);
+    const std::uint64_t edge = std::uint64_t{low} << 32U | high;
+    if (std::ranges::find(points, face[i]) == points.end()) points.push_back(face[i]);
+    if (low != high && std::ranges::find(edges, edge) == edges.end()) edges.push_back(edge);
+  }
+  if (points.size() <= Patch::max_points && edges.size() <= Patch::max_edges) return true;
+  points.resize(old_points);
+  edges.resize(old_edges);
+  return false;
+}
+
 /// Each group spreads from the first face that is left.
 Lists group_faces(std::size_t point_count, std::span<const Corners> faces) {
   Lists faces_at(point_count);
@@ -20,9 +36,12 @@ Lists group_faces(std::size_t point_count, std::span<const Corners> faces) {
     if (taken[seed]) continue;
     taken[seed] = true;
     std::vector<std::uint32_t> group{seed};
+    std::vector<std::uint32_t> points;
+    std::vector<std::uint64_t> edges;
+    admit(faces[seed], points, edges);
     for (std::size_t corner = 0; corner < 3 * group.size(); ++corner)
       for (const std::uint32_t face : faces_at[faces[group[corner / 3]][corner % 3]]) {
-        if (taken[face] || group.size() == Patch::max_faces) continue;
+        if (taken[face] || group.size() == Patch::max_faces || !admit(faces[face], points, edges)) continue;
         taken[face] = true;
         group.push_back(face);
       }
@@ -40,6 +59,17 @@ void list_points(Patch& patch, std::span<const std::uint32_t> group, std::span<c
   patch.own_points = size_of(patch.points);
   for (const std::uint32_t point : points)
     if (!patches_at[point].empty()) patch.points.push_back(point);
+}
+
+void mark_parts(Patch& patch) {
+  const auto mark = [&](std::uint32_t part, std::span<const std::uint8_t> corners) {
+    patch.parts |= Patch::Parts{1} << part;
+    for (const std::uint8_t corner : corners) patch.parts_at[corner] |= Patch::Parts{1} << part;
+  };
+  for (std::uint32_t i = 0; i < size_of(patch.edges); ++i) mark(i, patch.edges[i]);
+  for (std::uint32_t i = 0; i < size_of(patch.faces); ++i) mark(Patch::first_face + i, patch.faces[i]);
+  for (std::uint32_t i = 0; i < patch.own_points; ++i)
+    mark(Patch::first_point + i, std::array{static_cast<std::uint8_t>(i)});
 }
 
 }  // namespace
@@ -64,6 +94,7 @@ std::vector<Patch> make_patches(std::size_t point_count, std::span<const Corners
     }
   }
   for (Patch& patch : patches) {
+    mark_parts(patch);
     std::set<std::uint32_t> neighbors;
     for (const std::uint32_t point : patch.points) neighbors.insert(patches_at[point].begin(), patches_at[point].end());
     patch.neighbors.assign(neighbors.begin(), neighbors.end());

@@ -11,8 +11,11 @@ namespace visviva::detail::soft {
 /// A few joined faces of a surface, which searches for contacts take or leave together.
 /// Each face, edge and point of the surface is the own of exactly one patch.
 struct Patch {
-  static constexpr std::size_t max_faces = 16;
-  static constexpr std::size_t max_points = 3 * max_faces;
+  static constexpr std::uint32_t max_points = 16, max_faces = 16, max_edges = 32;
+  /// In a set of its parts, a bit stands for each edge, then for each face, and then for each point.
+  using Parts = std::uint64_t;
+  static constexpr std::uint32_t first_face = max_edges, first_point = first_face + max_faces;
+  static constexpr std::uint32_t max_parts = first_point + max_points;
 
   /// Its own come first.
   std::vector<std::uint32_t> points;
@@ -20,6 +23,9 @@ struct Patch {
   /// Indices of `points`. A rope has no faces.
   std::vector<std::array<std::uint8_t, 3>> faces;
   std::vector<std::array<std::uint8_t, 2>> edges;
+  /// Its own parts, and by point those that it is a corner of.
+  Parts parts = 0;
+  std::array<Parts, max_points> parts_at{};
   /// The patches that share a point with it, itself included, in rising order.
   std::vector<std::uint32_t> neighbors;
 };

@@ -66,6 +66,20 @@ void SoftSystem::disturb(Object& object) {
   });
 }
 
+void SoftSystem::end_contacts(Object& object) { renew_contacts(object.contacts, {}, rigid_.state().events); }
+
+std::vector<Contact> SoftSystem::contacts() {
+  std::vector<Contact> all;
+  for_each([&](ObjectId /*id*/, const Object& object) {
+    for (const Contact& contact : object.contacts) {
+      const SlotPool& slots = contact.a.kind == ObjectKind::Body ? rigid().bodies.slots : store(contact.a.kind).slots;
+      if (slots.holds(contact.a.index, contact.a.generation)) all.push_back(contact);
+    }
+  });
+  std::ranges::sort(all, {}, [](const Contact& contact) { return std::pair(contact.a, contact.b); });
+  return all;
+}
+
 void SoftSystem::find_bodies(const Object& object, const Aabb& box, std::vector<std::uint32_t>& bodies) const {
   const Bodies& all = rigid().bodies;
   const std::ptrdiff_t first = std::ssize(bodies);
@@ -166,6 +180,7 @@ void SoftSystem::form_islands() {
     index = island_count_++;
     Island& island = grow_to(islands_, index);
     island.objects.clear();
+    island.ids.clear();
     island.bodies.clear();
     island.points = 0;
   }
@@ -175,6 +190,7 @@ void SoftSystem::form_islands() {
     if (entry.island == no_index) continue;
     if (entry.object->asleep) disturb(*entry.object);
     islands_[entry.island].objects.push_back(entry.object);
+    islands_[entry.island].ids.push_back(entry.id);
     islands_[entry.island].points += entry.object->positions.size();
   }
   for (const auto& [body, entry] : bodies_and_entries_) {
@@ -210,7 +226,8 @@ void SoftSystem::consider_sleep(const Island& island) {
   const auto object_rests = [&](const Object* object) {
     // One that nothing holds must be quite still, or sleep would take its momentum.
     const bool held = object->model->pinned || !object->ties.empty() || !is_zero(state.settings.gravity);
-    return object->extent.speed_squared <= (held ? slow * slow : 1e-12);
+    // Where it is pressed hard, a point may tremble without getting anywhere.
+    return held ? island.travel <= slow * state.settings.step : object->extent.speed_squared <= 1e-12;
   };
   const auto body_rests = [&](const Partner& partner) {
     if (!bodies.moving(partner.body)) return !bodies.traits[partner.body].conveys;
@@ -253,6 +270,11 @@ void SoftSystem::step(Team& team, std::vector<Event>& events) {
   };
   for (const Island& island : std::span(islands_).first(island_count_)) {
     if (!std::ranges::all_of(island.objects, is_sane)) continue;
+    for (std::size_t i = 0; i < island.objects.size(); ++i)
+      renew_contacts(island.objects[i]->contacts,
+                     std::ranges::equal_range(island.encounters, island.ids[i], {},
+                                              [](const Encounter& encounter) { return encounter.contact.b; }),
+                     raised);
     for (const Partner& partner : island.partners) partner.hand_over(rigid_);
     consider_sleep(island);
   }
@@ -261,6 +283,7 @@ void SoftSystem::step(Team& team, std::vector<Event>& events) {
   for (const Entry& entry : entries_) {
     if (entry.island != no_index && entry.object->asleep) events.push_back({.type = EventType::Sleep, .a = entry.id});
     if (is_sane(entry.object)) continue;
+    renew_contacts(entry.object->contacts, {}, events);
     events.push_back({.type = EventType::Diverge, .a = entry.id});
     *entry.object = {};
     store(entry.id.kind).slots.give_back(entry.id.index);

@@ -22,6 +22,10 @@ class SoftSystem {
   void step(Team& team, std::vector<Event>& events);
   /// Call before an object is edited or removed, and after it is added. Wakes it, and all that rests on it.
   void disturb(Object& object);
+  /// Call before an object is removed.
+  void end_contacts(Object& object);
+  /// In order of ids. Leaves out those of objects that have been removed.
+  [[nodiscard]] std::vector<Contact> contacts();
 
   const ElasticKernels kernels;
 

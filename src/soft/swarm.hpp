@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "soft/loads.hpp"
 #include "soft/object.hpp"
 
 namespace visviva::detail::soft {
@@ -38,9 +39,12 @@ struct Swarm {
   /// Positions are measured from here, so that floats suffice anywhere in the world.
   Vec3d origin{};
   double substep = 0;
+  /// Of any point, when they were last looked at.
+  double top_speed = 0;
   std::vector<Member> members;
   std::vector<Site> sites;
   std::vector<Node> nodes;
+  Ledger ledger;
 };
 
 /// What a search for contacts has to foresee.

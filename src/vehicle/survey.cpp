@@ -1,5 +1,6 @@
 #include "vehicle/survey.hpp"
 
+#include "dynamics/belt.hpp"
 #include "dynamics/pair_collider.hpp"
 #include "dynamics/pair_filter.hpp"
 
@@ -23,11 +24,6 @@ Grip grip_on(const RigidState& rigid, const CarState& car, std::uint32_t materia
   const Surface surface = rigid.materials->between(car.tire_material, material);
   return {surface.static_friction, surface.kinetic_friction,
           std::max(surface.rolling_resistance, car.model->full.rolling_resistance)};
-}
-
-Vec3d belt_of(const Bodies& bodies, std::uint32_t body) {
-  if (!bodies.traits[body].conveys) return {};
-  return rotate(bodies.motion[body].pose.rotation, bodies.extras(body).surface_velocity);
 }
 
 /// The wheel where it will be after the step, but at its present height, with all the room that it may need.

@@ -14,6 +14,7 @@ WheelSolver::WheelSolver(const WheelModel& model, const WheelData& wheel, const 
     : conditions_(conditions),
       radius_(model.radius),
       resistance_(model.inertia / conditions.substep),
+      carcass_(1 / (model.carcass_damping + model.carcass_stiffness * conditions.substep)),
       start_spin_(wheel.spin),
       road_speed_(wheel.velocity.along) {
   const Grip& grip = conditions.grip;
@@ -34,15 +35,14 @@ WheelSolver::WheelSolver(const WheelModel& model, const WheelData& wheel, const 
   grip_force_ = wheel.load * (grip.peak + (grip.sliding - grip.peak) * sliding);
 
   // Compliances are in m/s for each newton. A sliding tread is alike in all directions, so it opposes the slide.
-  const double carcass = 1 / (model.carcass_damping + model.carcass_stiffness * conditions.substep);
   const double chassis = conditions.mobility * conditions.substep;
   const double rolling = wheel.spin == 0 ? 0 : std::max(std::abs(road_speed_), std::abs(wheel.spin * radius_));
   const auto stiffness = [&](double of_tread) {
     const double slope = of_tread * wheel.load * (1 - std::min(to_peak, 1.0) / 2);
-    return slope / (slope * (carcass + chassis) + rolling);
+    return slope / (slope * (carcass_ + chassis) + rolling);
   };
   const auto free_velocity = [&](double velocity, double force, double deflection) {
-    return velocity - chassis * force + carcass * model.carcass_stiffness * deflection;
+    return velocity - chassis * force + carcass_ * model.carcass_stiffness * deflection;
   };
   stiffness_ = stiffness(model.slip_stiffness);
   free_velocity_ = free_velocity(road_speed_, tire.force.along, tire.deflection.along);
@@ -128,9 +128,8 @@ void WheelSolver::finish(const WheelModel& model, WheelData& wheel) const {
   wheel.velocity.along += conditions_.mobility * substep * (force.along - tire.force.along);
   wheel.velocity.across += conditions_.mobility * substep * (force.across - tire.force.across);
 
-  const double carcass = 1 / (model.carcass_damping + model.carcass_stiffness * substep);
-  const Planar flexing{-carcass * (force.along + model.carcass_stiffness * tire.deflection.along),
-                       -carcass * (force.across + model.carcass_stiffness * tire.deflection.across)};
+  const Planar flexing{-carcass_ * (force.along + model.carcass_stiffness * tire.deflection.along),
+                       -carcass_ * (force.across + model.carcass_stiffness * tire.deflection.across)};
   const double tread_speed = spin_ * radius_;
   const double per_speed =
       grip_force_ > 0 ? 1 / std::max({std::abs(wheel.velocity.along), std::abs(tread_speed), creeping * radius_}) : 0;

@@ -53,6 +53,8 @@ class WheelSolver {
   double radius_ = 0;
   /// The inertia over the substep.
   double resistance_ = 0;
+  /// The compliance of the carcass.
+  double carcass_ = 0;
   double start_spin_ = 0, road_speed_ = 0;
   double stiffness_ = 0, free_velocity_ = 0, trial_across_ = 0, grip_force_ = 0;
   /// The slip ratio of peak grip, and how much of the way to the peak the slip angle has gone.

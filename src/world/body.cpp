@@ -1,8 +1,8 @@
 #include "visviva/body.hpp"
 
-#include "dynamics/contact_report.hpp"
 #include "dynamics/sleep.hpp"
 #include "world/body_state.hpp"
+#include "world/contacts.hpp"
 #include "world/handles.hpp"
 
 namespace visviva {
@@ -235,14 +235,7 @@ void Body::apply_angular_impulse(const Vector3<AngularMomentum>& impulse, Frame 
   body.editor().add_impulse(body.index, {}, body.in_world(impulse, frame, "impulse"));
 }
 
-std::vector<Contact> Body::contacts() const {
-  const BodyTarget body(*this);
-  std::vector<Contact> by_points;
-  for (const auto& [a, b, position, normal, force] : body.world->features.points.contacts())
-    if (a == id()) by_points.push_back({b, a, position, Vec3{} - normal, Vector3<Force>{} - force});
-  return body.world->features.rigid.queries.stand_ins.unmask(merged(contacts_of(body.state(), body.index), by_points),
-                                                             true);
-}
+std::vector<Contact> Body::contacts() const { return list_contacts(BodyTarget(*this).world->features, id()); }
 bool Body::asleep() const { return BodyTarget(*this).bodies().asleep(id().index); }
 void Body::wake() const { detail::wake(BodyTarget(*this).state(), id().index); }
 

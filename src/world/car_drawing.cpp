@@ -1,6 +1,7 @@
 #include <string>
 
 #include "geometry/outline.hpp"
+#include "world/body_totals.hpp"
 #include "units/raw.hpp"
 #include "vehicle/car_reading.hpp"
 #include "world/car_feature.hpp"
@@ -54,12 +55,8 @@ void CarFeature::depict(Drawing& drawing) const {
     const CarState& car = (*this)[index];
     const std::uint32_t body = car.chassis.index;
     const Motion& motion = bodies.motion[body];
-    Totals sum =
-        Totals::of_mass(bodies.inertia[body].mass, motion.pose.position, motion.velocity, rigid.settings.gravity, {});
+    Totals sum = totals_of(rigid, body, {});
     sum += totals(index, {});
-    sum.kinetic_energy +=
-        dot(bodies.inertia[body].momentum_of(motion.pose.rotation, motion.angular_velocity), motion.angular_velocity) /
-        2;
     drawing.shapes.push_back({.shape = bodies.shape[body],
                               .pose = to_pose(bodies.frame(body)),
                               .motion = drawn_motion(motion.velocity, sum, bodies.asleep(body)),

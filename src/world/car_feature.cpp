@@ -36,6 +36,13 @@ bool is_busy(const CarState& car) {
          std::ranges::any_of(car.wheels, conveyed);
 }
 
+/// Checks that of the chassis too, which would otherwise be blamed on the key of a body.
+std::uint32_t tire_material_of(const CarDef& def, const Materials& materials) {
+  const std::uint32_t tire = materials.index_of(def.material);
+  std::ignore = materials.index_of(def.chassis_material, "chassis_material");
+  return tire;
+}
+
 template <class Visit>
 void for_each_car(std::span<const Coupling> items, const Visit& visit) {
   std::uint32_t previous = no_index;
@@ -161,11 +168,9 @@ Totals CarFeature::totals(std::uint32_t index, const Vec3d& /*about*/) const {
 }
 
 CarId CarFeature::add(const CarDef& def, std::uint64_t serial) {
-  const Materials& materials = *rigid_.state().materials;
   CarState car{.model = std::make_shared<const CarModel>(def),
-               .tire_material = materials.index_of(def.material),
+               .tire_material = tire_material_of(def, *rigid_.state().materials),
                .controls = controls_of(def)};
-  std::ignore = materials.index_of(def.chassis_material, "chassis_material");
   BodyDef chassis{
       .shape = shape_of(*car.model), .position = def.position, .rotation = def.rotation, .velocity = velocity_of(def)};
   describe_chassis(def, chassis);
@@ -200,8 +205,7 @@ void CarFeature::redefine(std::uint32_t index, const CarDef& def) {
   CarState& car = state_.cars[index];
   const CarDef old = definition(index);
   const auto model = std::make_shared<const CarModel>(def);
-  const std::uint32_t tire_material = rigid_.state().materials->index_of(def.material);
-  std::ignore = rigid_.state().materials->index_of(def.chassis_material, "chassis_material");
+  const std::uint32_t tire_material = tire_material_of(def, *rigid_.state().materials);
 
   // What was done to the chassis as a body stays, unless the car now says otherwise.
   const auto outside = [](const CarDef& d) {

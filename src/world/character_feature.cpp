@@ -53,14 +53,12 @@ void CharacterFeature::step(double /*dt*/, Team& /*team*/, std::vector<Event>& e
     events.push_back({.type = EventType::Diverge, .a = id(index)});
     remove(index);
   });
-  queries_.stand_ins.unmask(events);
 }
 
 std::shared_ptr<const void> CharacterFeature::save() const { return std::make_shared<const State>(state_); }
 
 void CharacterFeature::restore(const void* saved) {
   state_ = *static_cast<const State*>(saved);
-  queries_.stand_ins.clear();
   state_.slots.live().for_each(
       [&](std::uint32_t index) { queries_.stand_ins.add(rigid_.state().bodies.id((*this)[index].body), id(index)); });
 }

@@ -41,13 +41,11 @@ void PointFeature::prepare_step() { stepper_->prepare(); }
 void PointFeature::open_step(double time, Team& team) { stepper_->open(time, team); }
 
 void PointFeature::step(double /*dt*/, Team& team, std::vector<Event>& events) {
-  const std::size_t first = events.size();
   stepper_->step(team, events);
   // Points may have woken bodies.
   std::vector<Event>& raised = features_.rigid.system.state().events;
   events.insert(events.end(), raised.begin(), raised.end());
   raised.clear();
-  features_.rigid.queries.stand_ins.unmask(std::span(events).subspan(first));
   for (const auto& [point, blame] : stepper_->diverged()) {
     events.push_back({.type = EventType::Diverge, .a = point});
     points.remove(point.index);
@@ -139,12 +137,5 @@ std::string_view PointFeature::divergence_cause(ObjectId point) const {
 }
 
 void PointFeature::rethrow_failure() { stepper_->failure.rethrow(); }
-
-std::vector<Contact> merged(const std::vector<Contact>& of_bodies, const std::vector<Contact>& of_points) {
-  const auto ids = [](const Contact& contact) { return std::tie(contact.a, contact.b); };
-  std::vector<Contact> all(of_bodies.size() + of_points.size());
-  std::ranges::merge(of_bodies, of_points, all.begin(), {}, ids, ids);
-  return all;
-}
 
 }  // namespace visviva::detail

@@ -54,7 +54,4 @@ class PointFeature final : public Feature {
   std::unique_ptr<PointStepper> stepper_;
 };
 
-/// The contacts of bodies and of points as one list, in order of ids.
-std::vector<Contact> merged(const std::vector<Contact>& of_bodies, const std::vector<Contact>& of_points);
-
 }  // namespace visviva::detail

@@ -1,5 +1,6 @@
 #include "world/rigid_feature.hpp"
 
+#include "world/body_totals.hpp"
 #include "dynamics/body_fields.hpp"
 #include "dynamics/contact_report.hpp"
 #include "dynamics/material_fields.hpp"
@@ -35,7 +36,11 @@ void RigidFeature::step(double /*dt*/, Team& team, std::vector<Event>& events) {
 
 std::shared_ptr<const void> RigidFeature::save() const { return std::make_shared<const RigidState>(system.state()); }
 
-void RigidFeature::restore(const void* saved) { system.restore(*static_cast<const RigidState*>(saved)); }
+void RigidFeature::restore(const void* saved) {
+  system.restore(*static_cast<const RigidState*>(saved));
+  // Their owners enter them again.
+  queries.stand_ins.clear();
+}
 
 void RigidFeature::hash(Hasher& hasher) const {
   system.state().environment->hash(hasher);
@@ -48,17 +53,7 @@ void RigidFeature::hash(Hasher& hasher) const {
   });
 }
 
-Totals RigidFeature::totals(std::uint32_t index, const Vec3d& about) const {
-  const Bodies& bodies = system.state().bodies;
-  if (!bodies.traits[index].dynamic()) return {};
-  const Motion& motion = bodies.motion[index];
-  const Inertia& inertia = bodies.inertia[index];
-  const Vec3d gravity = system.state().settings.gravity * bodies.traits[index].gravity_scale;
-  const Vec3d spin = inertia.momentum_of(motion.pose.rotation, motion.angular_velocity);
-  Totals totals = Totals::of_mass(inertia.mass, motion.pose.position, motion.velocity, gravity, about);
-  totals += {.angular_momentum = spin, .kinetic_energy = dot(spin, motion.angular_velocity) / 2};
-  return totals;
-}
+Totals RigidFeature::totals(std::uint32_t index, const Vec3d& about) const { return totals_of(system.state(), index, about); }
 
 void RigidFeature::draw(std::vector<DebugLine>& lines) const {
   const Bodies& bodies = system.state().bodies;

@@ -22,7 +22,6 @@ FeaturePointer<SoftFeature>::FeaturePointer(Features& features)
 
 SoftFeature::SoftFeature(Features& features, SoftFeature* cloth)
     : cloth_(cloth),
-      stand_ins_(features.rigid.queries.stand_ins),
       system_(cloth ? cloth->system_ : std::make_shared<soft::SoftSystem>(features.rigid.system, features.simd)),
       store_(system_->store(kind())),
       queries_(store_, kind(), features.simd) {}
@@ -57,9 +56,7 @@ void SoftFeature::step(double /*dt*/, Team& team, std::vector<Event>& events) {
   // Marking before the step as well covers those that fall asleep in it.
   mark_awake_as_moved();
   if (cloth_ == nullptr) return;
-  const std::size_t earlier = events.size();
   system_->step(team, events);
-  stand_ins_.unmask(std::span(events).subspan(earlier));
   mark_awake_as_moved();
   cloth_->mark_awake_as_moved();
 }
@@ -179,6 +176,7 @@ void SoftFeature::redefine(std::uint32_t index, soft::Model model) {
 void SoftFeature::remove(std::uint32_t index) {
   store_.objects[index].asleep = false;  // That it wakes to be removed is no news.
   wake(index);
+  system_->end_contacts(store_.objects[index]);
   store_.objects[index] = {};
   store_.slots.give_back(index);
 }

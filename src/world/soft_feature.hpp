@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "dynamics/stand_ins.hpp"
 #include "soft/soft_queries.hpp"
 #include "soft/soft_system.hpp"
 #include "world/feature.hpp"
@@ -42,6 +41,8 @@ class SoftFeature final : public Feature {
   const soft::Object& operator[](std::uint32_t index) const { return store_.objects[index]; }
   [[nodiscard]] const soft::ElasticKernels& kernels() const { return system_->kernels; }
   [[nodiscard]] double elastic_energy(std::uint32_t index) const;
+  /// Of both kinds.
+  [[nodiscard]] std::vector<Contact> contacts() const { return system_->contacts(); }
   [[nodiscard]] Mesh surface(std::uint32_t index) const;
 
  private:
@@ -53,7 +54,6 @@ class SoftFeature final : public Feature {
   void mark_awake_as_moved();
 
   SoftFeature* cloth_;
-  const StandIns& stand_ins_;
   std::shared_ptr<soft::SoftSystem> system_;
   soft::Store& store_;
   soft::SoftQueries queries_;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dynamics/contact_report.hpp"
 #include "dynamics/pair_filter.hpp"
 #include "world/body_state.hpp"
+#include "world/contacts.hpp"
 #include "world/handles.hpp"
 #include "world/interaction_feature.hpp"
 
@@ -190,9 +190,7 @@ Energy World::potential_energy() const {
 
 std::vector<Contact> World::contacts() const {
   const DefaultFloatMode mode;
-  const RigidFeature& rigid = state().features.rigid;
-  return rigid.queries.stand_ins.unmask(merged(all_contacts(rigid.system.state()), state().features.points.contacts()),
-                                        false);
+  return list_contacts(state().features);
 }
 
 std::vector<DebugLine> World::debug_lines() const {

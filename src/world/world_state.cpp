@@ -57,6 +57,7 @@ void WorldState::step() {
 
   forget_removed_joints();
   ++common.clock.steps;
+  features.rigid.queries.stand_ins.unmask(std::span(common.events).subspan(first_event));
   for (Event& event : std::span(common.events).subspan(first_event)) {
     event.time = from_si<Time>(time());
     if (event.type == EventType::Diverge) common.names.set(event.a, "");

@@ -68,8 +68,26 @@ TEST(Cloth, StoresTheEnergyOfItsShearModulus) {
   EXPECT_NEAR(to_si(sheet.elastic_energy()), 0.5 * 40 * 0.02 * 0.02 * 2, 0.0002);
 }
 
+// The triangles of a grid are read in bands, and those of any other mesh one by one.
+TEST(Cloth, MovesAlikeHoweverItsPointsAreNumbered) {
+  World world = on_earth();
+  ClothDef def{
+      .resolution = {12, 9}, .shear_stiffness = 20 * N / m, .bend_stiffness = 0.001 * N * m, .pin = {0}, .mask = 0};
+  const Cloth grid = world.add_cloth(def);
+  const Mesh mesh = grid.surface();
+  const auto shuffled = [](std::uint32_t point) { return point * 37 % 108; };
+  def.points.resize(108);
+  for (std::uint32_t i = 0; i < 108; ++i) def.points[shuffled(i)] = mesh.points[i];
+  for (const auto& [a, b, c] : mesh.triangles) def.triangles.push_back({shuffled(b), shuffled(c), shuffled(a)});
+  const Cloth other = world.add_cloth(def);
+  run(world, 0.2);
+  const std::vector<Vec3> expected = in_si(grid.positions());
+  const std::vector<Vec3> found = in_si(other.positions());
+  for (std::uint32_t i = 0; i < 108; ++i) EXPECT_LT(size_of(found[shuffled(i)] - expected[i]), 1e-4) << i;
+}
+
 TEST(Cloth, FallsEdgeFirstWithoutCrossingItself) {
-  for (const double tilt : {90.0, 80.0}) {
+  for (const double tilt : {90.0, 85.0, 75.0}) {
     World world = on_earth({.step = 1.0 / 480 * s});
     add_ground(world);
     const Cloth cloth = world.add_cloth({.size = {0.4 * m, 0.4 * m},

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <iterator>
 #include <vector>
 
 #include "soft/workshop.hpp"
@@ -32,9 +34,11 @@ TEST(SoftContact, TrampolineCarriesABall) {
                                     .position = Vec3{0, 0.5, 0} * m,
                                     .linear_damping = 2 / s,
                                     .angular_damping = 2 / s});
-  run(world, 5);
+  run(world, 8);
+  EXPECT_TRUE(mat.asleep() && ball.asleep());
   EXPECT_LT(lowest(mat), -0.03);
-  EXPECT_NEAR(to_si(ball.position().y) - 0.1525, lowest(mat), 0.008);
+  // An edge of length l that touches it ends up to l² / 8r below it.
+  EXPECT_NEAR(to_si(ball.position().y) - 0.1525 - 0.004, lowest(mat), 0.004);
   world.remove(mat);
   run(world, 1);
   EXPECT_LT(to_si(ball.position().y), -2);
@@ -134,11 +138,67 @@ TEST(SoftContact, JelliesStack) {
   SoftBodyDef def = cube_at(0.5);
   def.rotation = Rotation::about({0, 1, 0}, 30 * deg);
   const SoftBody above = world.add_soft_body(def);
-  run(world, 3);
-  EXPECT_NEAR(to_si(above.center_of_mass().y - below.center_of_mass().y), 0.2, 0.02);
+  run(world, 8);
+  EXPECT_TRUE(above.asleep() && below.asleep());
+  EXPECT_NEAR(to_si(above.center_of_mass().y - below.center_of_mass().y), 0.2, 0.005);
   world.remove(below);
   run(world, 2);
   EXPECT_LT(lowest(above), 0.01);
+}
+
+// At rest, each contact carries the weight of all that is above it.
+TEST(SoftContact, TellsWhatTouchesAndHowHard) {
+  World world = on_earth();
+  const Body ground = add_ground(world);
+  const SoftBody jelly = world.add_soft_body(cube_at(0.102));
+  const Cloth napkin =
+      world.add_cloth({.size = {0.15 * m, 0.15 * m}, .resolution = {6, 6}, .position = Vec3{0, 0.21, 0} * m});
+  const Cloth rug = world.add_cloth({.resolution = {8, 8}, .position = Vec3{3, 0.01, 0} * m});
+  const Cloth mat = world.add_cloth({.resolution = {8, 8}, .position = Vec3{6, 0.01, 0} * m});
+  const Body box =
+      world.add_body({.shape = Box{Vec3{0.3, 0.3, 0.3} * m}, .mass = 2 * kg, .position = Vec3{6, 0.17, 0} * m});
+  run(world, 3);
+  const std::vector<Contact> contacts = world.contacts();
+  ASSERT_EQ(contacts.size(), 5U);
+  const auto expect = [&](const Contact& contact, ObjectId a, ObjectId b, Mass load, const Vec3& place) {
+    EXPECT_EQ(contact.a, a);
+    EXPECT_EQ(contact.b, b);
+    EXPECT_NEAR(to_si(contact.force.y) / 9.80665, to_si(load), 0.03 * std::abs(to_si(load)));
+    EXPECT_GT(contact.normal.y * std::copysign(1.0, to_si(load)), 0.99);
+    EXPECT_LT(size_of(to_si(contact.position) - place), 0.02);
+  };
+  expect(contacts[0], ground, rug, rug.mass(), {3, 0, 0});
+  expect(contacts[1], ground, mat, mat.mass() + 2 * kg, {6, 0, 0});
+  expect(contacts[2], ground, jelly, jelly.mass() + napkin.mass(), {});
+  expect(contacts[3], box, mat, -2 * kg, {6, 0, 0});
+  expect(contacts[4], napkin, jelly, -napkin.mass(), {0, 0.2, 0});
+  ASSERT_EQ(box.contacts().size(), 1U);
+  EXPECT_EQ(mat, box.contacts()[0].a);
+}
+
+TEST(SoftContact, RaisesOneEventAtEachEndOfATouch) {
+  World world = on_earth({});
+  const Body ground = add_ground(world);
+  const Cloth rug = world.add_cloth({.resolution = {8, 8}, .position = Vec3{0, 0.5025, 0} * m});
+  std::vector<Event> events;
+  const auto watch = [&](int steps) {
+    for (; steps > 0; --steps) {
+      world.step();
+      std::ranges::copy_if(world.events(), std::back_inserter(events),
+                           [&](const Event& event) { return event.a == ground.id(); });
+    }
+  };
+  watch(120);
+  ASSERT_EQ(events.size(), 1U);
+  EXPECT_EQ(events[0].type, EventType::Begin);
+  EXPECT_EQ(rug, events[0].b);
+  EXPECT_NEAR(to_si(events[0].approach_speed), std::sqrt(9.80665), 9.80665 / 60);
+  EXPECT_TRUE(rug.asleep());
+  world.remove(rug);
+  EXPECT_TRUE(world.contacts().empty());
+  watch(2);
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_EQ(events[1].type, EventType::End);
 }
 
 TEST(SoftContact, HeedsLayersAndTriggers) {

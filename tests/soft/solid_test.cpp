@@ -101,12 +101,10 @@ TEST(SoftBody, KeepsBothMomentaWhenABodyHitsIt) {
 
 TEST(SoftBody, RecoversFromBeingFlatOrInsideOut) {
   for (const double ratio : {0.0, 0.45})
-    for (const double factor : {0.0, -0.5}) {
+    for (const double factor : {0.0, -0.5, -1.0}) {
       World world = weightless();
-      const SoftBody cube = world.add_soft_body({.shape = Box{Vec3{0.2, 0.2, 0.2} * m},
-                                                 .element_size = 5 * cm,
-                                                 .poisson_ratio = ratio,
-                                                 .self_collision = false});
+      const SoftBody cube =
+          world.add_soft_body({.shape = Box{Vec3{0.2, 0.2, 0.2} * m}, .element_size = 5 * cm, .poisson_ratio = ratio});
       std::vector<Vector3<Length>> points = cube.positions();
       for (Vector3<Length>& point : points) point.y = point.y * factor;
       cube.set_positions(points);
