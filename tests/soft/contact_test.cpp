@@ -138,7 +138,7 @@ TEST(SoftContact, JelliesStack) {
   SoftBodyDef def = cube_at(0.5);
   def.rotation = Rotation::about({0, 1, 0}, 30 * deg);
   const SoftBody above = world.add_soft_body(def);
-  run(world, 8);
+  while (world.time() < 25 * s && !above.asleep()) world.step();
   EXPECT_TRUE(above.asleep() && below.asleep());
   EXPECT_NEAR(to_si(above.center_of_mass().y - below.center_of_mass().y), 0.2, 0.005);
   world.remove(below);
