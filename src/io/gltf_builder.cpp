@@ -86,8 +86,7 @@ std::size_t Builder::add_node(const std::string& name, const Transform& pose, st
 }
 
 void Builder::use_extension(const char* name) {
-  Json& used = root()["extensionsUsed"];
-  if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
+  if (items_.try_emplace(name).second) root()["extensionsUsed"].push_back(name);
 }
 
 std::size_t Builder::add(const char* list, const Json& item, const char* extension) {

@@ -66,7 +66,7 @@ class Builder {
 
   std::unique_ptr<Json> root_;
   std::string buffer_;
-  /// By a list's name and an item's text.
+  /// By a list's name and an item's text. It also has the names of the extensions in use.
   std::map<std::string, std::size_t> items_;
   /// Where each run of bytes begins, by its hash.
   std::multimap<std::size_t, std::size_t> offsets_;

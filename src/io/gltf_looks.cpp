@@ -23,32 +23,38 @@ Visual look_of(Document& document, const Primitive& primitive) {
           .opacity = material.text("alphaMode") == "BLEND" ? std::clamp(c[3], 0.0, 1.0) : 1};
 }
 
+/// `body` is null for scenery.
+void add_visuals(Document& document, Shapes& shapes, const Value& node, const Affine& world, const BodyDef* body,
+                 bool is_level, Scene& scene) {
+  const std::string name = body != nullptr ? body->name : "world";
+  const Affine frame = body != nullptr ? world.seen_from(raw(Pose{body->position, body->rotation})) : world;
+  const std::vector<Primitive>& primitives = shapes.meshes().primitives_of(node);
+  for (const Primitive& primitive : primitives) {
+    Visual visual = look_of(document, primitive);
+    if (is_level && primitives.size() == 1 && visual.opacity == 1) {
+      if (visual.color) scene.colors[name] = *visual.color;
+      return;
+    }
+    visual.body = name;
+    visual.shape = shapes.of_primitive(primitive, node, frame);
+    if (!visual.shape.empty()) scene.visuals.push_back(visual);
+  }
+}
+
 }  // namespace
 
 void read_looks(Document& document, const Tree& tree, Shapes& shapes, const Bodies& bodies, bool is_level,
                 Scene& scene) {
   const auto read_node = [&](std::size_t index, const Value& node) {
-    const std::optional<std::size_t> body = bodies.owner(index);
-    if (body && own_table(node, "color"))
-      scene.colors[scene.bodies[*body].name] = parse_color(own_table(node, "color")->node().text);
-    if (!node.has("mesh") || own_table(node, "shows_collider") || (is_level && !body)) return;
+    const BodyDef* body = bodies.owner(index) ? &scene.bodies[*bodies.owner(index)] : nullptr;
+    if (const std::optional<Value> color = own_table(node, "color"); color && body != nullptr)
+      scene.colors[body->name] = parse_color(color->node().text);
+    if (!node.has("mesh") || own_table(node, "shows_collider") || (is_level && body == nullptr)) return;
     if (!is_level && node.has("skin")) {
       document.warn(node, "a skinned mesh cannot follow its bodies, so it is not shown");
       return;
     }
-    const std::string name = body ? scene.bodies[*body].name : "world";
-    const Transform frame = body ? raw(Pose{scene.bodies[*body].position, scene.bodies[*body].rotation}) : Transform{};
-    const std::vector<Primitive>& primitives = shapes.meshes().primitives_of(node);
-    for (const Primitive& primitive : primitives) {
-      Visual visual = look_of(document, primitive);
-      if (is_level && primitives.size() == 1 && visual.opacity == 1) {
-        if (visual.color) scene.colors[name] = *visual.color;
-        return;
-      }
-      visual.body = name;
-      visual.shape = shapes.of_primitive(primitive, node, tree[index].world.seen_from(frame));
-      if (!visual.shape.empty()) scene.visuals.push_back(visual);
-    }
+    add_visuals(document, shapes, node, tree[index].world, body, is_level, scene);
   };
   for (const std::size_t index : tree.shown()) {
     const Value& node = document.all("nodes")[index];

@@ -2,7 +2,7 @@
 import { expect, type TestInfo } from "@playwright/test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { AnimationMixer, LoopOnce, Vector3, type Mesh, type Object3D } from "three";
+import { AnimationMixer, LoopOnce, Vector3, Mesh, type Object3D } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { run, test } from "./fixture";
 
@@ -62,7 +62,8 @@ test("an animation moves, turns, deforms and removes things", async () => {
   expect(side.distanceTo(new Vector3(Math.cos(5), 0, -Math.sin(5)))).toBeLessThan(1e-4);
   expect(ball.scale.x).toBe(1);
   expect(at("ball", 1.8).scale.x).toBe(0);
-  expect((at("sheet", 1) as Mesh).getVertexPosition(4, new Vector3()).y).toBeCloseTo(-5, 0);
+  const sheet = at("sheet", 1);
+  expect(sheet instanceof Mesh && sheet.getVertexPosition(4, new Vector3()).y).toBeCloseTo(-5, 1);
 });
 
 test("a replay shows visual meshes, or else collision shapes", async ({ replay }) => {
