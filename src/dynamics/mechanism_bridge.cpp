@@ -10,12 +10,13 @@ void MechanismBridge::for_members(Mechanism& mechanism, const Visit& visit) cons
     if (member.inertia) visit(member, schedule_.slot_of(member.body));
 }
 
-// A slot's angular velocity goes with the orientation at the start of the step. The momentum is what they share.
-
+// A slot is given a member's true velocities. Others change them by the inertia as it was turned when the step began,
+// which tells what impulse they meant. That acts on the member as those of its joints do, or else it would do work.
 void MechanismBridge::read(Member& member, const Vec3d& velocity, const Vec3d& angular_velocity) const {
-  const Vec3d momentum = member.inertia->momentum_of(state_.bodies.motion[member.body].pose.rotation, angular_velocity);
+  const Vec3d change = angular_velocity - to_double(to_float(member.motion.angular_velocity));
   member.motion.velocity = velocity;
-  member.motion.angular_velocity = member.inertia->angular_velocity_of(member.motion.pose.rotation, momentum);
+  member.motion.angular_velocity +=
+      member.response * member.inertia->momentum_of(state_.bodies.motion[member.body].pose.rotation, change);
 }
 
 void MechanismBridge::read(Mechanism& mechanism) const {
@@ -26,10 +27,16 @@ void MechanismBridge::read(Mechanism& mechanism) const {
 }
 
 void MechanismBridge::write(const Member& member, std::uint32_t slot) const {
-  const Vec3d momentum = member.inertia->momentum_of(member.motion.pose.rotation, member.motion.angular_velocity);
   context_.bodies[slot].velocity.value = to_float(member.motion.velocity);
-  context_.bodies[slot].angular_velocity.value =
-      to_float(member.inertia->angular_velocity_of(state_.bodies.motion[member.body].pose.rotation, momentum));
+  context_.bodies[slot].angular_velocity.value = to_float(member.motion.angular_velocity);
+}
+
+/// Called with −1 before the joints act and with 1 after, it adds what they did to the loans.
+void MechanismBridge::book_loans(Mechanism& mechanism, float sign) const {
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
+    loans_[slot].velocity.value += to_float(member.motion.velocity) * sign;
+    loans_[slot].angular_velocity.value += to_float(member.motion.angular_velocity) * sign;
+  });
 }
 
 void MechanismBridge::begin(Mechanism& mechanism) const {
@@ -51,15 +58,13 @@ void MechanismBridge::lend(Mechanism& mechanism) const {
     mechanism.measure_anew();
   }
   read(mechanism);
-  mechanism.repeat_last_impulses();
-  for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
-    const SolverBody before = context_.bodies[slot];
-    write(member, slot);
-    loans_[slot] = {{context_.bodies[slot].velocity.value - before.velocity.value},
-                    {context_.bodies[slot].angular_velocity.value - before.angular_velocity.value},
-                    before.shift,
-                    before.turn};
+  for_members(mechanism, [&](const Member&, std::uint32_t slot) {
+    loans_[slot] = {.shift = context_.bodies[slot].shift, .turn = context_.bodies[slot].turn};
   });
+  book_loans(mechanism, -1);
+  mechanism.repeat_last_impulses();
+  book_loans(mechanism, 1);
+  for_members(mechanism, [&](const Member& member, std::uint32_t slot) { write(member, slot); });
 }
 
 void MechanismBridge::move(Mechanism& mechanism) const {
@@ -73,7 +78,8 @@ void MechanismBridge::move(Mechanism& mechanism) const {
     const SolverBody& body = context_.bodies[slot];
     const auto [linear, angular] = half_kicks(slot);
     read(member, to_double(body.velocity.value - loans_[slot].velocity.value) - to_double(linear),
-         to_double(body.angular_velocity.value - loans_[slot].angular_velocity.value) - to_double(angular));
+         to_double(body.angular_velocity.value) - to_double(angular));
+    member.motion.angular_velocity -= to_double(loans_[slot].angular_velocity.value);
   });
   mechanism.move();
   for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
@@ -110,14 +116,14 @@ bool MechanismBridge::answer_contacts(Mechanism& mechanism, bool last) const {
   });
   if (!struck) return false;
   read(mechanism);
+  book_loans(mechanism, -1);
   mechanism.answer_contacts(last);
+  book_loans(mechanism, 1);
   for_members(mechanism, [&](const Member& member, std::uint32_t slot) {
     const SolverBody before = context_.bodies[slot];
     write(member, slot);
     const Vec3f linear = context_.bodies[slot].velocity.value - before.velocity.value;
     const Vec3f angular = context_.bodies[slot].angular_velocity.value - before.angular_velocity.value;
-    loans_[slot].velocity.value += linear;
-    loans_[slot].angular_velocity.value += angular;
     // The warm start is for the contacts' share alone.
     BodyBlock& block = context_.body_blocks[slot / block_size];
     const std::uint32_t lane = slot % block_size;

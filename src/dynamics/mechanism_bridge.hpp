@@ -33,6 +33,7 @@ class MechanismBridge {
   void read(Mechanism::Member& member, const Vec3d& velocity, const Vec3d& angular_velocity) const;
   void read(Mechanism& mechanism) const;
   void write(const Mechanism::Member& member, std::uint32_t slot) const;
+  void book_loans(Mechanism& mechanism, float sign) const;
 
   RigidState& state_;
   const Schedule& schedule_;

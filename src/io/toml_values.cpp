@@ -129,7 +129,7 @@ TomlKeys TomlSpeller::geometry_keys(const Shape& shape) {
             parts.push_back(spell_other(geometry.parts[i], geometry.materials.empty() ? "" : geometry.materials[i]));
           all = {{"type", toml_string("compound")}, {"parts", toml_list(parts)}};
         } else if constexpr (HasFields<Geometry>) {
-          all = keys(geometry);
+          all = this->keys(geometry);
           all.emplace(all.begin(), "type", toml_string(FieldTable<Geometry>::name));
         }
         return all;

@@ -14,7 +14,7 @@
 
 namespace tinyxml2 {
 class XMLDocument;
-class XMLElement;
+class XMLElement;  // NOLINT(cppcoreguidelines-virtual-class-destructor): the library's own
 }  // namespace tinyxml2
 
 namespace visviva::detail::urdf {

@@ -27,13 +27,13 @@ struct Model {
   /// Without the one that stands for the world.
   std::size_t links;
   double mass;
-  /// At which it is clear of the floor.
+  /// From which it is dropped.
   double height;
 };
 
 constexpr Model ur5{"example-robot-data/robots/ur_description/urdf/ur5_robot.urdf", 10, 20.9939, 0.3};
 constexpr Model panda{"franka_panda/panda.urdf", 13, 17.96, 0.05};
-constexpr Model solo{"example-robot-data/robots/solo_description/robots/solo12.urdf", 17, 2.5, 0.4};
+constexpr Model solo{"example-robot-data/robots/solo_description/robots/solo12.urdf", 17, 2.5, 1.2};
 constexpr Model hyq{"example-robot-data/robots/hyq_description/robots/hyq_no_sensors.urdf", 19, 86.774, 0.85};
 constexpr Model racecar{"racecar/racecar.urdf", 13, 5.89223, 0.05};
 constexpr std::array models{
