@@ -23,6 +23,10 @@ constexpr std::size_t npos = std::string_view::npos;
 
 std::size_t line_of(const XMLElement& element) { return static_cast<std::size_t>(element.GetLineNum()); }
 
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
 [[noreturn]] void reject_xacro(const std::filesystem::path& file, std::size_t line) {
   reject_file(file,
               fmt::format("this is a xacro file, not plain URDF; run xacro on it first: xacro {} > robot.urdf",
@@ -63,9 +67,9 @@ std::size_t cut_after_robot(std::string& text) {
   // A plugin may have a <robot> of its own within.
   if (const std::size_t last = text.rfind("</robot>"); text.find("</gazebo>", end) < last) end = last;
   const std::size_t stray = next_content(text, end + 8);
-  const auto line = stray == npos ? 0 : 1 + std::ranges::count(std::string_view(text).substr(0, stray), '\n');
+  const std::size_t line = stray == npos ? 0 : line_at(text, stray);
   text.resize(end + 8);
-  return static_cast<std::size_t>(line);
+  return line;
 }
 
 std::string_view complaint_for(tinyxml2::XMLError error) {
@@ -113,6 +117,8 @@ Document::Document(std::filesystem::path file) : file_(std::move(file)), xml_(ne
   std::string text = as_text(read_bytes(file_, most_mebibytes), file_);
   blank_declaration(text);
   stray_line_ = cut_after_robot(text);
+  if (const std::size_t zero = text.find('\0'); zero != npos)
+    reject_file(file_, "has a zero byte, and so is not text", line_at(text, zero));
   if (xml_->Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
     reject_file(file_, complaint_for(xml_->ErrorID()), static_cast<std::size_t>(xml_->ErrorLineNum()));
   const XMLElement* root = xml_->RootElement();
