@@ -42,7 +42,7 @@ class InsideFinder {
         space_volumes_(2 * order_.size()) {}
 
   MeshInside find() && {
-    for (const Patch& patch : found_.patches) {
+    for (const MeshPatch& patch : found_.patches) {
       space_volumes_[patch.spaces[0]] -= patch.volume;
       space_volumes_[patch.spaces[1]] += patch.volume;
     }
@@ -64,7 +64,7 @@ class InsideFinder {
   }
 
  private:
-  [[nodiscard]] const Patch& patch(std::uint32_t index) const { return found_.patches[index]; }
+  [[nodiscard]] const MeshPatch& patch(std::uint32_t index) const { return found_.patches[index]; }
 
   [[nodiscard]] Enclosure enclosure() const {
     if (solid_area_ == 0 || gap_area_ > most_gaps * solid_area_) return Enclosure::Open;
@@ -105,10 +105,10 @@ class InsideFinder {
   void add_piece(std::span<const std::uint32_t> members) {
     fill(members);
     if (members.size() > 1) trust_sound_windings(members);
-    Patch skin;
+    MeshPatch skin;
     double loose_area = 0;
     for (const std::uint32_t index : members) {
-      const Patch& member = patch(index);
+      const MeshPatch& member = patch(index);
       piece_of_[index] = size_of(pieces_);
       if (facing_[index] != 0) {
         skin.area += member.area;

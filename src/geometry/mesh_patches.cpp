@@ -70,7 +70,7 @@ class PatchFinder {
 
   void measure_patches() {
     for (std::uint32_t index = 0; index < size_of(mesh_.triangles); ++index) {
-      Patch& patch = result_.patches[result_.sides[index] / 2];
+      MeshPatch& patch = result_.patches[result_.sides[index] / 2];
       const double sign = result_.sides[index] % 2 == 0 ? 1 : -1;
       const Triangle triangle = mesh_.triangle(index);
       const double area = length(triangle.doubled_area()) / 2;
@@ -80,7 +80,7 @@ class PatchFinder {
       patch.volume += sign * dot(triangle.corner[0] - mesh_.vertices.front(), triangle.doubled_area()) / 6;
     }
     for (std::uint32_t& side : result_.sides) side ^= result_.patches[side / 2].lean < 0 ? 1U : 0U;
-    for (Patch& patch : result_.patches) {
+    for (MeshPatch& patch : result_.patches) {
       if (patch.lean >= 0) continue;
       patch.lean = -patch.lean;
       patch.volume = -patch.volume;

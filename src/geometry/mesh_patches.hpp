@@ -8,7 +8,7 @@
 namespace visviva::detail {
 
 /// Triangles that hang together by edges which have exactly two. Its front is that of most of its area.
-struct Patch {
+struct MeshPatch {
   /// Of the given triangles, and of those that mend holes.
   double area = 0;
   double mended_area = 0;
@@ -28,7 +28,7 @@ struct Patch {
 
 /// How a mesh divides space.
 struct MeshPatches {
-  std::vector<Patch> patches;
+  std::vector<MeshPatch> patches;
   /// For each triangle: twice its patch, and 1 more if its front is the patch's back.
   std::vector<std::uint32_t> sides;
 };

@@ -46,7 +46,7 @@ class BallCollider::Passage {
   std::optional<PointMotion> run(std::optional<std::span<const std::uint32_t>> only) {
     for (int round = 0; round < most_rounds && left_ > 0; ++round) {
       const double margin = length(acceleration_) * left_ * left_ / 2 + 2 * slop_;
-      const Course course{now_, {leg_.interval.to - left_ / settings_.step, leg_.interval.to}, way_, margin};
+      const BallCourse course{now_, {leg_.interval.to - left_ / settings_.step, leg_.interval.to}, way_, margin};
       if (!only)
         scenery_.find_near(Zone::along(now_.position, now_.position + way_, ball_.radius + margin), room_.near_);
       walls_ = room_.finder_.find(scenery_, ball_, course, only.value_or(room_.near_));
@@ -66,11 +66,11 @@ class BallCollider::Passage {
  private:
   [[nodiscard]] bool touches(const Wall& wall) const { return wall.gap <= slop_; }
 
-  [[nodiscard]] Grip grip_on(const Wall& wall, bool prop = false) const {
-    Grip grip{.wall = &wall,
-              .prop = prop,
-              .slip = (prop ? Vec3d{} : now_.velocity) - wall.motion.velocity,
-              .friction = wall.surface.kinetic_friction};
+  [[nodiscard]] WallGrip grip_on(const Wall& wall, bool prop = false) const {
+    WallGrip grip{.wall = &wall,
+                  .prop = prop,
+                  .slip = (prop ? Vec3d{} : now_.velocity) - wall.motion.velocity,
+                  .friction = wall.surface.kinetic_friction};
     const Bodies& bodies = scenery_.state().bodies;
     if (ledger_ != nullptr && bodies.traits[wall.body].dynamic()) {
       grip.inertia = &bodies.inertia[wall.body];
@@ -81,7 +81,7 @@ class BallCollider::Passage {
   }
 
   /// What the grip was in the last step, if it bore a load.
-  [[nodiscard]] PointContact* forerunner_of(const Grip& grip) const {
+  [[nodiscard]] PointContact* forerunner_of(const WallGrip& grip) const {
     if (grip.inertia == nullptr) return nullptr;
     const BodyId body = scenery_.state().bodies.id(grip.wall->body);
     const auto found = std::ranges::find_if(ledger_->last, [&](const PointContact& contact) {
@@ -91,7 +91,7 @@ class BallCollider::Passage {
   }
 
   /// The body has had `lent` of the impulse already.
-  void enter(const Grip& grip, Strike strike, const Vec3d& lent = {}) const {
+  void enter(const WallGrip& grip, PointStrike strike, const Vec3d& lent = {}) const {
     if (ledger_ == nullptr || (is_zero(strike.impulse) && is_zero(lent))) return;
     const Wall& wall = *grip.wall;
     strike.point = leg_.index;
@@ -107,26 +107,26 @@ class BallCollider::Passage {
 
   /// Solves the grips along with the props of their bodies, and returns what they add to the ball's velocity.
   Vec3d solve() {
-    std::vector<Grip>& grips = room_.grips_;
+    std::vector<WallGrip>& grips = room_.grips_;
     room_.props_.clear();
-    for (const Grip& grip : grips)
+    for (const WallGrip& grip : grips)
       if (grip.inertia != nullptr && std::ranges::count(room_.props_, grip.wall->body, &Wall::body) == 0)
         add_props(scenery_.state(), grip.wall->body, room_.props_);
     for (const Wall& prop : room_.props_) grips.push_back(grip_on(prop, true));
     solve_grips(grips, ball_.mass, settings_.locks.position, 1e-4 * slop_ / settings_.step);
     Vec3d impulse{};
-    for (const Grip& grip : grips)
+    for (const WallGrip& grip : grips)
       if (!grip.prop) impulse += grip.impulse;
     return settings_.locks.position.drop(impulse) * (1 / ball_.mass);
   }
 
   void take_impacts() {
-    std::vector<Grip>& grips = room_.grips_;
+    std::vector<WallGrip>& grips = room_.grips_;
     grips.clear();
     bool closing = false;
     for (const Wall& wall : walls_) {
       if (!touches(wall)) continue;
-      Grip& grip = grips.emplace_back(grip_on(wall));
+      WallGrip& grip = grips.emplace_back(grip_on(wall));
       const double approach = -dot(grip.slip, wall.normal);
       closing |= approach > 0;
       const bool bounces = approach > settings_.bounce_threshold && forerunner_of(grip) == nullptr;
@@ -135,7 +135,7 @@ class BallCollider::Passage {
     if (!closing) return;
     const Vec3d before = now_.velocity;
     now_.velocity += solve();
-    for (const Grip& grip : grips) {
+    for (const WallGrip& grip : grips) {
       const double approach = dot(grip.wall->motion.velocity - before, grip.wall->normal);
       enter(grip, {.impulse = grip.impulse, .approach_speed = std::max(approach, 0.0)});
     }
@@ -143,14 +143,14 @@ class BallCollider::Passage {
 
   /// Solves the grips of the walls that hold the ball for the rest of the leg, and returns their acceleration of it.
   Vec3d find_support() {
-    std::vector<Grip>& grips = room_.grips_;
+    std::vector<WallGrip>& grips = room_.grips_;
     std::vector<PointContact*>& lenders = room_.lenders_;
     grips.clear();
     lenders.clear();
     Vec3d gain = acceleration_ * left_;
     for (const Wall& wall : walls_) {
       if (!touches(wall)) continue;
-      Grip grip = grip_on(wall);
+      WallGrip grip = grip_on(wall);
       if (dot(grip.slip, wall.normal) * left_ > std::max(slop_, -wall.gap)) continue;
       const bool sticking = length(reject(grip.slip, wall.normal)) * settings_.step <= 0.01 * slop_;
       if (sticking) grip.friction = wall.surface.static_friction;
@@ -163,7 +163,7 @@ class BallCollider::Passage {
       grips.push_back(grip);
       lenders.push_back(lender);
     }
-    for (Grip& grip : grips) grip.slip += gain - grip.wall->motion.acceleration * left_;
+    for (WallGrip& grip : grips) grip.slip += gain - grip.wall->motion.acceleration * left_;
     return grips.empty() ? Vec3d{} : solve() * (1 / left_);
   }
 
@@ -183,7 +183,7 @@ class BallCollider::Passage {
   [[nodiscard]] Vec3d confined(Vec3d pace, const Vec3d& acceleration) const {
     constexpr int most_passes = 16;
     // A body sinks a little under a load, with no velocity to show for it.
-    for (const Grip& grip : room_.grips_)
+    for (const WallGrip& grip : room_.grips_)
       if (grip.inertia != nullptr && !grip.prop && !is_zero(grip.impulse))
         pace += grip.wall->normal * std::min(lack_for(*grip.wall, pace, acceleration), 0.0);
     bool pushed = true;
@@ -216,9 +216,9 @@ class BallCollider::Passage {
   }
 
   /// No more of an impulse is steady than the ball's own forces press it on with, and walls that do not give way.
-  [[nodiscard]] double steady_share(const Grip& grip) const {
+  [[nodiscard]] double steady_share(const WallGrip& grip) const {
     Vec3d behind = acceleration_ * (ball_.mass * left_);
-    for (const Grip& other : room_.grips_)
+    for (const WallGrip& other : room_.grips_)
       if (grip.inertia != nullptr && other.inertia == nullptr) behind += other.impulse;
     const double pressed = dot(grip.impulse, grip.wall->normal);
     return pressed > 0 ? std::clamp(-dot(behind, grip.wall->normal) / pressed, 0.0, 1.0) : 0;
@@ -227,7 +227,7 @@ class BallCollider::Passage {
   void advance(const Vec3d& pace, const Vec3d& acceleration) {
     const double time = time_to_next_wall(pace, acceleration);
     for (std::size_t i = 0; i < room_.grips_.size(); ++i) {
-      const Grip& grip = room_.grips_[i];
+      const WallGrip& grip = room_.grips_[i];
       const Vec3d impulse = grip.impulse * (time / left_);
       PointContact* lender = grip.prop ? nullptr : room_.lenders_[i];
       if (lender != nullptr) lender->advance -= time;

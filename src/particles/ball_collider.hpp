@@ -27,7 +27,7 @@ class BallCollider {
   std::vector<std::uint32_t> near_;
   std::vector<Wall> props_;
   /// Those of props come last.
-  std::vector<Grip> grips_;
+  std::vector<WallGrip> grips_;
   /// For each grip of a wall that holds the ball, the contact whose load it starts from, or null.
   std::vector<PointContact*> lenders_;
 };

@@ -7,24 +7,24 @@ namespace {
 constexpr int usual_passes = 24;
 constexpr int most_passes = 1000;
 
-int passes_for(std::span<const Grip> grips, double ball_mass) {
+int passes_for(std::span<const WallGrip> grips, double ball_mass) {
   if (grips.size() == 1 && grips[0].inertia == nullptr) return 1;
   // Through a light body that is propped up, each pass hands on only as much as that body's mass takes.
   double ratio = 0;
-  for (const Grip& grip : grips)
+  for (const WallGrip& grip : grips)
     if (grip.prop) ratio = std::max(ratio, ball_mass / grip.inertia->mass);
   return static_cast<int>(std::min<double>(usual_passes * (1 + ratio), most_passes));
 }
 
 class GripSolver {
  public:
-  GripSolver(std::span<Grip> grips, double ball_mass, Axes locked)
+  GripSolver(std::span<WallGrip> grips, double ball_mass, Axes locked)
       : grips_(grips), inverse_mass_(1 / ball_mass), locked_(locked) {}
 
   /// Returns the greatest change of an impulse.
   double pass() {
     double change = 0;
-    for (Grip& grip : grips_) {
+    for (WallGrip& grip : grips_) {
       const Vec3d before = grip.impulse;
       press(grip);
       rub(grip);
@@ -35,28 +35,28 @@ class GripSolver {
 
  private:
   /// The mass that the two show to an impulse along a unit vector.
-  [[nodiscard]] double mass_along(const Grip& grip, const Vec3d& direction) const {
+  [[nodiscard]] double mass_along(const WallGrip& grip, const Vec3d& direction) const {
     const double mobility = dot(direction, grip.give(grip.screw_of(direction)));
     if (!grip.prop) return 1 / (inverse_mass_ + mobility);
     return mobility * grip.inertia->mass > least_freedom ? 1 / mobility : 0;
   }
 
-  void apply(Grip& grip, const Vec3d& impulse) {
+  void apply(WallGrip& grip, const Vec3d& impulse) {
     grip.impulse += impulse;
     const Screw screw = grip.screw_of(impulse);
-    for (Grip& other : grips_) {
+    for (WallGrip& other : grips_) {
       if (!grip.prop && !other.prop) other.slip += impulse * inverse_mass_;
       if (other.wall->body == grip.wall->body) other.slip += other.give(screw);
     }
   }
 
-  void press(Grip& grip) {
+  void press(WallGrip& grip) {
     const Vec3d& normal = grip.wall->normal;
     const double wanted = (grip.rebound - dot(grip.slip, normal)) * mass_along(grip, normal);
     apply(grip, normal * std::max(wanted, -dot(grip.impulse, normal)));
   }
 
-  void rub(Grip& grip) {
+  void rub(WallGrip& grip) {
     const Vec3d& normal = grip.wall->normal;
     const Vec3d slide = locked_.drop(reject(grip.slip, normal));
     const Vec3d held = reject(grip.impulse, normal);
@@ -67,14 +67,14 @@ class GripSolver {
     apply(grip, (size > most && size > 0 ? wanted * (std::max(most, 0.0) / size) : wanted) - held);
   }
 
-  std::span<Grip> grips_;
+  std::span<WallGrip> grips_;
   double inverse_mass_;
   Axes locked_;
 };
 
 }  // namespace
 
-void solve_grips(std::span<Grip> grips, double ball_mass, Axes locked, double negligible_speed) {
+void solve_grips(std::span<WallGrip> grips, double ball_mass, Axes locked, double negligible_speed) {
   GripSolver solver(grips, ball_mass, locked);
   for (int left = passes_for(grips, ball_mass); left > 0; --left)
     if (solver.pass() <= ball_mass * negligible_speed) return;

@@ -8,7 +8,7 @@
 namespace visviva::detail {
 
 /// A wall that a ball touches, in the search for their impulse.
-struct Grip {
+struct WallGrip {
   const Wall* wall = nullptr;
   /// It is not the ball that touches the wall, but something immovable on which the body rests.
   bool prop = false;
@@ -33,6 +33,6 @@ struct Grip {
 
 /// Corrects the impulses until none pulls, each is within its cone of friction, and the ball sinks into no wall.
 /// It stops once a pass changes the ball's velocity by less than `negligible_speed`.
-void solve_grips(std::span<Grip> grips, double ball_mass, Axes locked, double negligible_speed);
+void solve_grips(std::span<WallGrip> grips, double ball_mass, Axes locked, double negligible_speed);
 
 }  // namespace visviva::detail

@@ -50,7 +50,7 @@ void CloudStepper::fly(const Run& run, Room& room) const {
     }
   }
   if (flight_.drag.any() || run.durations != nullptr) {
-    Flight flight = flight_;
+    FlightForces flight = flight_;
     flight.durations = run.durations;
     kernels_.fly(run.positions, run.velocities, run.index, flight);
   } else {

@@ -47,7 +47,7 @@ class CloudStepper {
 
   // Of the present step.
   ParticleCloud* cloud_ = nullptr;
-  Flight flight_;
+  FlightForces flight_;
   /// What dies by this time is gone.
   double deadline_ = 0;
   /// Slots of dead particles, in rising order.

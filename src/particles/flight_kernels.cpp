@@ -48,7 +48,7 @@ VISVIVA_INLINE Relaxation relaxation(WideDouble z) {
 }
 
 // The drag is taken as linear, at its rate for the mean of the present speed and a first guess of the next.
-void fly_run(VectorArray& positions, VectorArray& velocities, std::uint32_t run, const Flight& flight) {
+void fly_run(VectorArray& positions, VectorArray& velocities, std::uint32_t run, const FlightForces& flight) {
   const Vec3wd gravity = wide_double(flight.acceleration);
   const WideDouble linear = wide_double(flight.drag.linear);
   const WideDouble quadratic = wide_double(flight.drag.quadratic);

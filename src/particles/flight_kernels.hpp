@@ -16,7 +16,7 @@ struct Fall {
   double lead = 0;
 };
 
-struct Flight {
+struct FlightForces {
   Vec3d acceleration{};
   Drag drag;
   Vec3d wind{};
@@ -31,7 +31,7 @@ struct FlightKernels {
   /// Moves one run under steady forces. Returns whether all of it is still within the range of numbers.
   bool (*fall)(VectorArray& positions, VectorArray& velocities, std::uint32_t run, const Fall& fall);
   /// The same with drag of any strength, to second order.
-  void (*fly)(VectorArray& positions, VectorArray& velocities, std::uint32_t run, const Flight& flight);
+  void (*fly)(VectorArray& positions, VectorArray& velocities, std::uint32_t run, const FlightForces& flight);
   /// Whether any of a run of values is at most `limit`.
   bool (*any_up_to)(const double* values, double limit);
 };

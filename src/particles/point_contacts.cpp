@@ -108,7 +108,7 @@ void PointContacts::gather(const RigidState& rigid, const Points& points) {
   next_.clear();
   const double rate = 1 / rigid.settings.step;
   for (const std::uint32_t i : order_) {
-    const Strike& strike = strikes_[i];
+    const PointStrike& strike = strikes_[i];
     if (!rigid.bodies.slots.live().contains(strike.body)) continue;
     if (rigid.bodies.traits[strike.body].dynamic()) pushed_.insert(strike.body);
     if (is_zero(strike.impulse) || !is_sane(strike.impulse * rate)) continue;

@@ -37,7 +37,7 @@ struct PointContact {
 };
 
 /// The same for a part of a step, with impulses for forces.
-struct Strike {
+struct PointStrike {
   std::uint32_t point = 0;
   std::uint32_t body = 0;
   Vec3d place{};
@@ -50,7 +50,7 @@ struct Strike {
 
 /// Where one point's collisions are entered.
 struct Ledger {
-  std::vector<Strike>& strikes;
+  std::vector<PointStrike>& strikes;
   /// Its contacts of the last step.
   std::span<PointContact> last;
   /// For each body, what points have given it in this step beyond their loads. Empty if it meets no dynamic one.
@@ -65,7 +65,7 @@ class PointContacts {
   [[nodiscard]] Vec3d load_on(PointId point, const Bodies& bodies, bool static_only);
   /// After bodies have stepped.
   [[nodiscard]] Ledger ledger_for(std::uint32_t point, const Bodies& bodies);
-  void add(std::span<const Strike> strikes) { strikes_.insert(strikes_.end(), strikes.begin(), strikes.end()); }
+  void add(std::span<const PointStrike> strikes) { strikes_.insert(strikes_.end(), strikes.begin(), strikes.end()); }
   /// Once all points have moved: pushes the bodies, and raises events.
   void settle(RigidSystem& rigid, Points& points, std::vector<Event>& events);
 
@@ -83,7 +83,7 @@ class PointContacts {
   void push_bodies(RigidSystem& rigid);
   void raise_events(std::vector<Event>& events) const;
 
-  std::vector<Strike> strikes_;
+  std::vector<PointStrike> strikes_;
   std::vector<std::uint32_t> order_;
   std::vector<Screw> recoils_;
   std::vector<PointContact> next_;

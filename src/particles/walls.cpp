@@ -31,7 +31,7 @@ void add_props(const RigidState& state, std::uint32_t body, std::vector<Wall>& p
 
 WallFinder::WallFinder() { sphere_.convex.polytope = &unit_cube(); }
 
-std::span<const Wall> WallFinder::find(const Scenery& scenery, const Ball& ball, const Course& course,
+std::span<const Wall> WallFinder::find(const Scenery& scenery, const Ball& ball, const BallCourse& course,
                                        std::span<const std::uint32_t> bodies) {
   sphere_.convex.radius = ball.radius;
   sphere_.size = 2 * ball.radius;

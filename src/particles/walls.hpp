@@ -20,7 +20,7 @@ struct Wall {
 };
 
 /// A ball's plan for the rest of an interval.
-struct Course {
+struct BallCourse {
   PointMotion start;
   Interval interval;
   Vec3d way{};
@@ -38,14 +38,14 @@ class WallFinder {
   WallFinder();
 
   /// Those of dynamic bodies come first. Valid until the next call.
-  std::span<const Wall> find(const Scenery& scenery, const Ball& ball, const Course& course,
+  std::span<const Wall> find(const Scenery& scenery, const Ball& ball, const BallCourse& course,
                              std::span<const std::uint32_t> bodies);
 
  private:
   struct Search {
     const Scenery& scenery;
     const Ball& ball;
-    const Course& course;
+    const BallCourse& course;
     std::span<const std::uint32_t> bodies;
   };
 

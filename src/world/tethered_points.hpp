@@ -50,7 +50,7 @@ class TetheredPoints final : public NetworkWatcher {
     std::vector<Member> members;
     /// Static bodies, which unlike others can be met while bodies are being solved.
     std::vector<std::uint32_t> fixtures;
-    std::vector<Strike> strikes;
+    std::vector<PointStrike> strikes;
     BallCollider collider;
 
     [[nodiscard]] std::span<const std::uint32_t> fixtures_of(const Member& member) const {
