@@ -16,7 +16,7 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/adapters/visviva.cpp)
   add_adapter(visviva visviva.cpp visviva)
 endif()
 
-foreach(name points soft)
+foreach(name points snapshots soft)
   add_executable(speed_${name} ${name}.cpp)
   visviva_set_warnings(speed_${name})
   target_link_libraries(speed_${name} PRIVATE visviva)

@@ -15,6 +15,7 @@
 #include "io/mesh_file.hpp"
 #include "io/molecule_formats.hpp"
 #include "io/scene_file.hpp"
+#include "io/snapshot/file.hpp"
 #include "io/text.hpp"
 #include "units/raw.hpp"
 
@@ -34,32 +35,33 @@ Mass total_mass(const World& world) {
   return total;
 }
 
-std::size_t count_bonds(const Scene& scene) {
+std::size_t count_bonds(const World& world) {
   std::size_t bonds = 0;
-  for (const MoleculesDef& def : scene.molecule_sets) bonds += def.bonds.size();
+  for (const Molecules& set : world.molecule_sets()) bonds += set.definition().bonds.size();
   return bonds;
 }
 
 std::string summary(const Scene& scene, const World& world) {
-  const auto count = [&](BodyType type) { return std::ranges::count(scene.bodies, type, &BodyDef::type); };
-  std::string text = fmt::format("Bodies:   {} ({} dynamic, {} static, {} kinematic)\n", scene.bodies.size(),
+  const auto count = [&](BodyType type) { return std::ranges::count(world.bodies(), type, &Body::type); };
+  std::string text = fmt::format("Bodies:   {} ({} dynamic, {} static, {} kinematic)\n", world.bodies().size(),
                                  count(BodyType::Dynamic), count(BodyType::Static), count(BodyType::Kinematic));
-  text += fmt::format("Points:   {}\n", scene.points.size());
-  text += fmt::format("Joints:   {}\n", scene.joints.size());
+  text += fmt::format("Points:   {}\n", world.points().size());
+  text += fmt::format("Joints:   {}\n", world.joints().size());
   const auto add = [&](std::string_view label, std::size_t number) {
     if (number > 0) text += fmt::format("{:<9} {}\n", label, number);
   };
-  add("Springs:", scene.springs.size());
-  add("Characters:", scene.characters.size());
-  add("Cars:", scene.cars.size());
-  add("Interactions:", scene.interactions.size());
-  add("Emitters:", scene.emitters.size());
-  add("Projectiles:", scene.projectiles.size());
-  add("Cloths:", scene.cloths.size());
-  add("Soft bodies:", scene.soft_bodies.size());
+  add("Springs:", world.springs().size());
+  add("Characters:", world.characters().size());
+  add("Cars:", world.cars().size());
+  add("Interactions:", world.interactions().size());
+  add("Emitters:", world.emitters().size());
+  add("Projectiles:", world.projectiles().size());
+  add("Cloths:", world.cloths().size());
+  add("Soft bodies:", world.soft_bodies().size());
   add("Atoms:", count_atoms(world));
-  add("Bonds:", count_bonds(scene));
+  add("Bonds:", count_bonds(world));
   text += fmt::format("Mass:     {}\n", rounded(to_si(total_mass(world)), "kg"));
+  if (world.step_count() > 0) text += fmt::format("Saved at: {}\n", rounded(to_si(world.time()), "s"));
   return text + fmt::format("Duration: {} in steps of {}\n", rounded(to_si(scene.duration), "s"),
                             rounded(to_si(scene.world.step), "s"));
 }
@@ -144,27 +146,29 @@ void check(const Options& options) {
     check_molecule_file(options);
     return;
   }
-  const Scene scene = read_scene_file(options.file, options.settings);
-  const World world = make_world(scene);
+  const LoadedWorld loaded = load_world(options.file, options.settings, {});
+  const Scene& scene = loaded.scene;
+  const World& world = loaded.world;
   print_warnings(scene.warnings);
   if (!options.json) {
     print(summary(scene, world));
     return;
   }
-  print_json({{"bodies", scene.bodies.size()},
-              {"points", scene.points.size()},
-              {"joints", scene.joints.size()},
-              {"springs", scene.springs.size()},
-              {"characters", scene.characters.size()},
-              {"cars", scene.cars.size()},
-              {"interactions", scene.interactions.size()},
-              {"emitters", scene.emitters.size()},
-              {"projectiles", scene.projectiles.size()},
-              {"cloths", scene.cloths.size()},
-              {"soft_bodies", scene.soft_bodies.size()},
+  print_json({{"bodies", world.bodies().size()},
+              {"points", world.points().size()},
+              {"joints", world.joints().size()},
+              {"springs", world.springs().size()},
+              {"characters", world.characters().size()},
+              {"cars", world.cars().size()},
+              {"interactions", world.interactions().size()},
+              {"emitters", world.emitters().size()},
+              {"projectiles", world.projectiles().size()},
+              {"cloths", world.cloths().size()},
+              {"soft_bodies", world.soft_bodies().size()},
               {"atoms", count_atoms(world)},
-              {"bonds", count_bonds(scene)},
+              {"bonds", count_bonds(world)},
               {"mass_kg", to_si(total_mass(world))},
+              {"time_s", to_si(world.time())},
               {"step_s", to_si(scene.world.step)},
               {"duration_s", to_si(scene.duration)},
               {"warnings", scene.warnings}});

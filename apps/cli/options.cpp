@@ -64,6 +64,7 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_text(run, "--telemetry", "FILE", options.telemetry,
            "Write the state of cars' wheels and engines; - is standard output");
   add_text(run, "--out", "DIR", options.out, "Write the readings of sensors into this folder");
+  add_text(run, "--save", "FILE.vvs", options.save, "Write a snapshot of the end, which run goes on from");
   add_text(run, "--html", "FILE", options.html, "Write a replay in 3D, with plots; - is standard output");
   add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
   add_text(run, "--gltf", "FILE", options.gltf, "Write an animation for Blender: .glb or .gltf; - is standard output");
@@ -158,7 +159,7 @@ Options parse_options(int argc, const char* const* argv) {
   add_scene_options(*check, options, typed);
   CLI::App* convert = app.add_subcommand("convert", "Write a scene or a model in another format");
   add_scene_options(*convert, options, typed);
-  convert->add_option("OUT", options.converted, "What to write: .toml, .gltf, .glb or .urdf")->type_name("");
+  convert->add_option("OUT", options.converted, "What to write: .toml, .gltf, .glb, .urdf or .vvs")->type_name("");
   CLI::App* aim = app.add_subcommand("aim", "Find launch angles for a scene's first projectile");
   add_scene_options(*aim, options, typed);
   add_aim_options(*aim, options);

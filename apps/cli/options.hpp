@@ -35,6 +35,7 @@ struct Options {
   std::optional<std::size_t> html_bytes;
   std::optional<std::string> gltf;
   std::optional<std::string> out;
+  std::optional<std::string> save;
   std::uint64_t every = 1;
   std::vector<std::string> only;
 

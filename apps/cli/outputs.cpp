@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "io/platform.hpp"
+#include "io/snapshot/file.hpp"
 #include "io/text.hpp"
 
 namespace visviva::detail::cli {
@@ -43,7 +44,8 @@ void check_destinations(const std::vector<Destination>& destinations, const Opti
     if (one.path.empty() || one.path.starts_with("--"))
       throw Error(fmt::format("{} needs a file name, or - for standard output", one.option));
     if (one.stream == stdout && options.json) throw Error(one.text() + " and --json cannot both use standard output");
-    if (one.path != "-" && is_same_file(one.path, options.file))
+    const bool renews_snapshot = one.option == "--save" && is_snapshot_file(options.file);
+    if (one.path != "-" && !renews_snapshot && is_same_file(one.path, options.file))
       throw Error(one.text() + " would replace the scene file");
     for (std::size_t j = 0; j < i; ++j) {
       if (collide(one, destinations[j]))
@@ -63,6 +65,7 @@ Outputs::Outputs(const Options& options) {
     destinations.push_back({"--telemetry", *options.telemetry, &telemetry_, standard_stream(*options.telemetry)});
   if (options.html) destinations.push_back({"--html", *options.html, &html_, standard_stream(*options.html)});
   if (options.gltf) destinations.push_back({"--gltf", *options.gltf, &gltf_, standard_stream(*options.gltf)});
+  if (options.save) destinations.push_back({"--save", *options.save, &snapshot_, standard_stream(*options.save)});
   check_destinations(destinations, options);
 
   // Streams come first: were one closed, the next file to be opened would take its place.
@@ -77,10 +80,10 @@ Outputs::Outputs(const Options& options) {
 }
 
 void Outputs::commit() const {
-  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html(), gltf()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html(), gltf(), snapshot()}) {
     if (file != nullptr) file->finish();
   }
-  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html(), gltf()}) {
+  for (OutputFile* file : {csv(), events(), xyz(), telemetry(), html(), gltf(), snapshot()}) {
     if (file != nullptr) file->commit();
   }
 }

@@ -20,6 +20,7 @@ class Outputs {
   [[nodiscard]] OutputFile* telemetry() const { return telemetry_.get(); }
   [[nodiscard]] OutputFile* html() const { return html_.get(); }
   [[nodiscard]] OutputFile* gltf() const { return gltf_.get(); }
+  [[nodiscard]] OutputFile* snapshot() const { return snapshot_.get(); }
   [[nodiscard]] bool take_standard_output() const { return take_standard_output_; }
 
   /// Replaces no file until all are complete.
@@ -32,6 +33,7 @@ class Outputs {
   std::unique_ptr<OutputFile> telemetry_;
   std::unique_ptr<OutputFile> html_;
   std::unique_ptr<OutputFile> gltf_;
+  std::unique_ptr<OutputFile> snapshot_;
   bool take_standard_output_ = false;
 };
 

@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cli/commands.hpp"
@@ -24,8 +25,8 @@
 #include "io/input_file.hpp"
 #include "io/platform.hpp"
 #include "io/recorder.hpp"
-#include "io/scene_file.hpp"
 #include "io/sensor_writer.hpp"
+#include "io/snapshot/file.hpp"
 #include "io/state_writers.hpp"
 #include "io/telemetry_writer.hpp"
 #include "io/text.hpp"
@@ -40,15 +41,16 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 // The nearest whole number, but a duration above zero takes at least one.
-std::uint64_t count_steps(const Scene& scene, std::vector<std::string>& warnings) {
+std::uint64_t count_steps(const Scene& scene, const World& world, std::vector<std::string>& warnings) {
   if (scene.duration == Time{}) return 0;
-  const StepGrid grid = final_step_grid(scene);
-  const double exact = grid.steps_at(scene.duration);
+  const StepGrid grid = final_step_grid(scene, StepGrid::of(world));
+  const auto earlier = static_cast<double>(world.step_count());
+  const double exact = grid.steps_at(world.time() + scene.duration) - earlier;
   const double whole = std::max(1.0, std::round(exact));
   if (std::abs(whole - exact) > 0.01) {
     warnings.push_back(fmt::format("the duration of {} is not a whole number of steps of {}, so the run ends at {}",
                                    rounded(to_si(scene.duration), "s"), rounded(to_si(grid.step), "s"),
-                                   rounded(to_si(grid.time_at(whole)), "s")));
+                                   rounded(to_si(grid.time_at(earlier + whole)), "s")));
   }
   return static_cast<std::uint64_t>(whole);
 }
@@ -110,23 +112,28 @@ std::string objects_in(const World& world) {
 
 class Run {
  public:
-  Run(const Options& options, const Scene& scene)
+  Run(const Options& options, LoadedWorld loaded)
       : options_(options),
-        warnings_(scene.warnings),
-        changes_(scene.changes),
-        steps_(count_steps(scene, warnings_)),
-        world_(make_world(scene, options.execution)),
+        scene_(std::move(loaded.scene)),
+        warnings_(scene_.warnings),
+        world_(std::move(loaded.world)),
+        start_time_(world_.time()),
+        first_step_(world_.step_count()),
+        steps_(count_steps(scene_, world_, warnings_)),
         names_(object_names(world_)),
         advice_(world_),
-        recorder_(make_recorder(world_, changes_, options)),
-        replay_(make_replay(scene, options)) {
-    if (options.gltf) animation_.emplace(AnimationDef{.colors = scene.colors, .visuals = scene.visuals});
-    if (options.xyz && scene.molecule_sets.empty())
+        recorder_(make_recorder(world_, scene_.changes, options)),
+        replay_(make_replay(scene_, options)) {
+    names_.merge(loaded.former_names);
+    if (options.gltf) animation_.emplace(AnimationDef{.colors = scene_.colors, .visuals = scene_.visuals});
+    if (options.xyz && world_.molecule_sets().empty())
       throw Error(printable(options.file) + ": --xyz: the scene has no [molecules]");
-    if (options.telemetry && scene.cars.empty())
+    if (options.telemetry && world_.cars().empty())
       throw Error(printable(options.file) + ": --telemetry: the scene has no [[car]]");
-    if (options.out && scene.sensors.empty())
+    if (options.out && world_.sensors().empty())
       throw Error(printable(options.file) + ": --out: the scene has no [[sensor]]");
+    if (options.save && !is_snapshot_file(*options.save) && *options.save != "-")
+      warnings_.emplace_back("--save: only a file whose name ends in .vvs is taken for a snapshot");
     for (const std::string& name : recorder_.immovable()) {
       warnings_.push_back(fmt::format("--only: {} cannot move, so it has no rows", in_double_quotes(name)));
     }
@@ -134,11 +141,11 @@ class Run {
 
   void execute() {
     print_warnings(warnings_);
+    defer_interruptions();
     if (prints_table()) {
       simulate_into_table();
       return;
     }
-    defer_interruptions();
     Outputs outputs(options_);
     simulate_into(outputs);
     if (options_.json) {
@@ -154,8 +161,8 @@ class Run {
     constexpr std::uint64_t most_rows = 10'000;
     const std::size_t objects = recorder_.names().size();
     return !options_.csv && !options_.out && !options_.events && !options_.xyz && !options_.telemetry &&
-           !options_.html && !options_.gltf && !options_.json && objects > 0 && objects <= most_objects &&
-           objects * (steps_ / options_.every) <= most_rows;
+           !options_.html && !options_.gltf && !options_.save && !options_.json && objects > 0 &&
+           objects <= most_objects && objects * (steps_ / options_.every) <= most_rows;
   }
 
   void simulate_into_table() {
@@ -178,7 +185,8 @@ class Run {
     if (outputs.events()) events.emplace(*outputs.events(), names_);
     simulate(!outputs.take_standard_output(), [&] {
       if (states && is_recorded_step()) states->write(time(), recorder_.read());
-      if (events) events->write(time(), world_.events());
+      // Those of the step before a snapshot belong to the run that took it.
+      if (events && steps_taken() > 0) events->write(time(), world_.events());
       if (outputs.xyz() && is_recorded_step()) write_atoms(*outputs.xyz());
       if (telemetry && is_recorded_step()) telemetry->write(time());
       if (sensors) sensors->write();
@@ -187,6 +195,7 @@ class Run {
     });
     if (replay_) write_replay(*outputs.html());
     if (animation_) write_animation(*outputs.gltf());
+    if (outputs.snapshot()) write_snapshot(*outputs.snapshot());
     if (sensors) sensors->commit();
     outputs.commit();
   }
@@ -197,7 +206,6 @@ class Run {
 
   void write_replay(OutputFile& file) {
     const ReplayPage page = replay_->page();
-    if (interrupted()) throw Failure("interrupted");
     file.write(page.html);
     for (const std::string& notice : page.notices) print_warnings({warnings_.emplace_back("--html: " + notice)});
   }
@@ -208,20 +216,29 @@ class Run {
     for (const std::string& warning : made.warnings) print_warnings({warnings_.emplace_back("--gltf: " + warning)});
   }
 
-  /// Calls `record` at the start and after every step.
+  /// One that was interrupted is meant to run for the time that was left.
+  void write_snapshot(OutputFile& file) {
+    if (steps_taken() < steps_) scene_.duration = std::max(start_time_ + scene_.duration - time(), Time{});
+    ObjectNames gone = names_;
+    std::erase_if(gone, [&](const auto& entry) { return world_.contains(entry.first); });
+    file.write(encode_snapshot(world_, scene_, gone));
+  }
+
+  /// Calls `record` at the start and after every step. An interruption makes the step in hand the last.
   template <class Record>
   void simulate(bool shows_progress, const Record& record) {
     ProgressBar progress(steps_);
+    is_over_ = steps_ == 0;
     record();
-    while (world_.step_count() < steps_) {
-      apply_changes(changes_, world_);
+    while (!is_over_) {
+      apply_changes(scene_.changes, world_);
       const Clock::time_point start = Clock::now();
       world_.step();
       stepping_ += Clock::now() - start;
-      if (interrupted()) throw Failure("interrupted");
+      is_over_ = steps_taken() == steps_ || interrupted();
       stop_if_diverged();
       record();
-      if (shows_progress) progress.update(world_.step_count());
+      if (shows_progress) progress.update(steps_taken());
     }
   }
 
@@ -233,16 +250,18 @@ class Run {
   }
 
   [[nodiscard]] bool is_recorded_step() const {
-    return world_.step_count() % options_.every == 0 || world_.step_count() == steps_;
+    return world_.step_count() % options_.every == 0 || steps_taken() == 0 || is_over_;
   }
+  [[nodiscard]] std::uint64_t steps_taken() const { return world_.step_count() - first_step_; }
   [[nodiscard]] Time time() const { return world_.time(); }
   [[nodiscard]] std::string hash() const { return fmt::format("{:016x}", world_.state_hash()); }
   [[nodiscard]] double ms_per_step() const {
-    return steps_ == 0 ? 0 : std::chrono::duration<double, std::milli>(stepping_).count() / static_cast<double>(steps_);
+    const auto steps = static_cast<double>(steps_taken());
+    return steps == 0 ? 0 : std::chrono::duration<double, std::milli>(stepping_).count() / steps;
   }
 
   [[nodiscard]] Json report() const {
-    return {{"steps", steps_},
+    return {{"steps", steps_taken()},
             {"time_s", to_si(time())},
             {"ms_per_step", ms_per_step()},
             {"threads", world_.threads()},
@@ -266,7 +285,9 @@ class Run {
 
   [[nodiscard]] std::string summary() const {
     std::string text = fmt::format("Objects:          {}\n", objects_in(world_));
-    text += fmt::format("Simulated:        {} in {}\n", rounded(to_si(time()), "s"), counted(steps_, "step", "steps"));
+    text += fmt::format("Simulated:        {} in {}\n", rounded(to_si(time() - start_time_), "s"),
+                        counted(steps_taken(), "step", "steps"));
+    if (first_step_ != 0) text += fmt::format("Ended at:         {}\n", rounded(to_si(time()), "s"));
     text += fmt::format("Speed:            {:.3g} ms a step, with {} and {}\n", ms_per_step(),
                         counted(world_.threads(), "thread", "threads"), world_.simd());
     text += fmt::format("Kinetic energy:   {}\n", rounded(to_si(world_.kinetic_energy()), "J"));
@@ -276,10 +297,14 @@ class Run {
   }
 
   const Options& options_;
+  Scene scene_;
   std::vector<std::string> warnings_;
-  std::vector<Change> changes_;
-  std::uint64_t steps_;
   World world_;
+  Time start_time_;
+  std::uint64_t first_step_;
+  /// How many it is meant to take.
+  std::uint64_t steps_;
+  bool is_over_ = false;
   ObjectNames names_;
   DivergenceAdvice advice_;
   Recorder recorder_;
@@ -291,7 +316,7 @@ class Run {
 }  // namespace
 
 void run(const Options& options) {
-  Run run(options, read_scene_file(options.file, options.settings));
+  Run run(options, load_world(options.file, options.settings, options.execution));
   run.execute();
 }
 

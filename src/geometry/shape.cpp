@@ -5,6 +5,7 @@
 
 #include "base/float_mode.hpp"
 #include "geometry/composite_shapes.hpp"
+#include "geometry/hull_shape.hpp"
 #include "geometry/shape_fields.hpp"
 #include "units/raw.hpp"
 
@@ -61,12 +62,7 @@ ShapeData build(const Plane& /*plane*/) {
   return {.convex = {.kind = ShapeKind::Plane}, .size = std::numeric_limits<double>::infinity(), .unbounded = true};
 }
 
-ShapeData build(const Hull& hull) {
-  std::vector<Vec3d> points;
-  points.reserve(hull.points.size());
-  for (const Vector3<Length>& point : hull.points) points.push_back(raw(point));
-  auto polytope = std::make_unique<Polytope>(convex_hull(std::move(points)));
-
+ShapeData build(std::unique_ptr<Polytope> polytope) {
   ShapeData data{.convex = {.kind = ShapeKind::Hull, .polytope = polytope.get()},
                  .size = std::numeric_limits<double>::infinity(),
                  .solid = solid_polytope(*polytope)};
@@ -84,6 +80,13 @@ ShapeData build(const Hull& hull) {
   return data;
 }
 
+ShapeData build(const Hull& hull) {
+  std::vector<Vec3d> points;
+  points.reserve(hull.points.size());
+  for (const Vector3<Length>& point : hull.points) points.push_back(raw(point));
+  return build(std::make_unique<Polytope>(convex_hull(std::move(points))));
+}
+
 template <class Given>
 std::shared_ptr<const ShapeData> share(Given&& geometry) {
   using Geometry = std::remove_cvref_t<Given>;
@@ -95,6 +98,12 @@ std::shared_ptr<const ShapeData> share(Given&& geometry) {
 }
 
 }  // namespace
+
+Shape hull_shape(Polytope hull) {
+  Shape shape;
+  Access::data(shape) = std::make_shared<const ShapeData>(build(std::make_unique<Polytope>(std::move(hull))));
+  return shape;
+}
 
 MassProperties mass_properties_of(const Solid& solid, double mass, const Pose& placement) {
   const Transform frame = raw(placement) * Transform{solid.centroid, solid.principal_axes};

@@ -14,6 +14,8 @@ namespace {
 /// The share of a step by which times may differ through rounding.
 constexpr double rounding = 1e-6;
 
+Time due_until(const World& world) { return world.time() + rounding * world.definition().step; }
+
 Entry entry_of(const Change& change) { return {change.action->source, object_label("change", change.name)}; }
 
 }  // namespace
@@ -26,12 +28,21 @@ void StepGrid::follow(const Change& change) {
   *this = {*change.action->step, time_at(steps), steps};
 }
 
-StepGrid final_step_grid(const Scene& scene) {
-  StepGrid grid{scene.world.step};
+StepGrid final_step_grid(const Scene& scene) { return final_step_grid(scene, {scene.world.step}); }
+
+StepGrid final_step_grid(const Scene& scene, const StepGrid& start) {
+  StepGrid grid = start;
   for (const Change& change : scene.changes) {
-    if (grid.steps_before(change.time) < std::round(grid.steps_at(scene.duration))) grid.follow(change);
+    if (grid.steps_before(change.time) < std::round(grid.steps_at(start.epoch + scene.duration))) grid.follow(change);
   }
   return grid;
+}
+
+std::span<const Change> pending_changes(std::span<const Change> changes, const World& world) {
+  if (world.step_count() == 0) return changes;
+  // The world's step is still that which led here, so these spans of time meet from step to step.
+  const Time made_until = due_until(world) - world.definition().step;
+  return {std::ranges::upper_bound(changes, made_until, {}, &Change::time), changes.end()};
 }
 
 void rehearse_changes(std::span<const Change> changes, const World& world) {
@@ -59,11 +70,9 @@ void rehearse_changes(std::span<const Change> changes, const World& world) {
 void apply_changes(std::span<const Change> changes, World& world) {
   if (changes.empty()) return;
   const detail::DefaultFloatMode mode;
-  // The world's step is still that which led here, so these spans of time meet from call to call.
-  const Time step = world.definition().step;
-  const Time now = world.time() + detail::rounding * step;
-  const auto after = [&](Time time) { return std::ranges::upper_bound(changes, time, {}, &Change::time); };
-  for (const Change& change : std::span(world.step_count() == 0 ? changes.begin() : after(now - step), after(now))) {
+  const Time now = detail::due_until(world);
+  for (const Change& change : detail::pending_changes(changes, world)) {
+    if (change.time > now) break;
     try {
       if (change.action) change.action->apply(world, change.target);
     } catch (const Error& error) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "io/text.hpp"
-#include "io/unsupported.hpp"
 
 namespace visviva::detail {
 
@@ -63,13 +62,12 @@ void Entry::reject_definition(const Error& cause) const {
   throw Error(replaced(at_field).located(remark), path);
 }
 
-void Entry::expect_keys(std::span<const std::string_view> keys, std::string_view table) const {
+void Entry::expect_keys(std::span<const std::string_view> keys, std::string_view /*table*/) const {
   if (node_->kind != Node::Kind::Table) {
     reject_value(fmt::format("is not a table; one is needed, such as {{ {} = ... }}", keys.front()));
   }
   for (const Node& value : node_->children) {
     if (std::ranges::find(keys, value.key) != keys.end()) continue;
-    if (is_unsupported(table, value.key)) child(value).reject_key(unsupported_complaint);
     child(value).reject_key("is an unknown key" + suggestion(value.key, keys, "keys"));
   }
 }

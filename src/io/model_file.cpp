@@ -1,7 +1,5 @@
 #include "io/model_file.hpp"
 
-#include <fmt/format.h>
-
 #include <string>
 #include <vector>
 
@@ -10,9 +8,9 @@
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/model_edits.hpp"
+#include "io/snapshot/file.hpp"
 #include "io/text.hpp"
 #include "io/toml_writer.hpp"
-#include "io/unsupported.hpp"
 #include "io/urdf_reader.hpp"
 #include "io/urdf_writer.hpp"
 
@@ -40,8 +38,6 @@ bool is_model_file(const std::filesystem::path& file) { return is_gltf_file(file
 Scene read_model(const std::filesystem::path& file, bool fixed) {
   const DefaultFloatMode mode;
   const std::string extension = extension_of(file);
-  if (is_unsupported("extension", extension))
-    reject_file(file, fmt::format("the {} format {}", extension, unsupported_complaint));
   if (extension == ".urdf") return read_urdf(file, fixed);
   if (is_gltf_file(file)) {
     Scene model = read_gltf(file);
@@ -61,7 +57,11 @@ std::vector<std::string> write_scene(const Scene& scene, const std::filesystem::
   if (extension == ".toml") return write_toml(scene, file);
   if (extension == ".urdf") return write_urdf(scene, file);
   if (is_gltf_file(file)) return write_gltf(scene, file);
-  reject_file(file, "is of no format that a scene can be written in; .gltf, .glb, .urdf or .toml is needed");
+  if (is_snapshot_file(file)) {
+    write_snapshot(make_world(scene, {.threads = 1}), file, scene);
+    return {};
+  }
+  reject_file(file, "is of no format that a scene can be written in; .gltf, .glb, .urdf, .vvs or .toml is needed");
 }
 
 }  // namespace visviva

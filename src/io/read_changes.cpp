@@ -8,6 +8,7 @@
 #include <memory>
 #include <tuple>
 #include <utility>
+#include <variant>
 
 #include "ballistics/projectile_fields.hpp"
 #include "character/character_fields.hpp"
@@ -75,127 +76,112 @@ void settle(const World& /*world*/, const Node& keys, MaterialDef& def) {
 
 /// The keys that a change gives to its target.
 template <class Def>
-class Given {
- public:
-  Given(const Entry& entry, const ShapeLibrary& shapes) : keys_(entry.node()) { read_given(entry, shapes, values_); }
-
-  [[nodiscard]] const Def& values() const { return values_; }
+struct Given {
+  Node keys;
+  Def values;
 
   template <class Object>
   [[nodiscard]] Def applied_to(const Object& object, Def def) const {
-    copy_given(keys_, values_, def);
-    settle(object, keys_, def);
+    copy_given(keys, values, def);
+    settle(object, keys, def);
     return def;
   }
-
- private:
-  Node keys_;
-  Def values_;
 };
 
-/// What a change can do to one kind of target.
-struct Kind {
-  std::function<void(const Entry&, const ShapeLibrary&, ChangeAction&)> read_keys;
-  /// Empty if it cannot be removed.
-  Apply remove;
-};
+// What a change does to each kind of target. With no keys it removes it.
 
 template <class Def, class Handle>
-Kind object_kind(Handle (World::*find)(std::string_view) const) {
-  const auto if_there = [find](const auto& edit) {
-    return [find, edit](World& world, const std::string& name) {
-      if (!world.find(name)) return false;
-      edit(world, (world.*find)(name));
-      return true;
-    };
+Apply object_edit(const Given<Def>& given, Handle (World::*find)(std::string_view) const) {
+  return [given, find](World& world, const std::string& name) {
+    if (!world.find(name)) return false;
+    const Handle object = (world.*find)(name);
+    if (given.keys.children.empty()) {
+      world.remove(object);
+    } else {
+      object.redefine(given.applied_to(object, object.definition()));
+    }
+    return true;
   };
-  return {[if_there](const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
-            const Given<Def> given(entry, shapes);
-            if constexpr (requires { Def::shape; }) action.shape = given.values().shape;
-            action.apply = if_there([given](World&, const Handle& object) {
-              object.redefine(given.applied_to(object, object.definition()));
-            });
-          },
-          if_there([](World& world, const Handle& object) { world.remove(object); })};
 }
 
-Kind molecules_kind(bool reduced_units) {
-  const Kind plain = object_kind<MoleculesDef, Molecules>(&World::molecules);
-  return {[plain, reduced_units](const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
-            const Node keys = molecule_change_in_full(entry, reduced_units);
-            plain.read_keys(entry.replaced(keys), shapes, action);
-          },
-          plain.remove};
-}
+Apply edit_of(const Given<BodyDef>& given) { return object_edit(given, &World::body); }
+Apply edit_of(const Given<PointDef>& given) { return object_edit(given, &World::point); }
+Apply edit_of(const Given<JointDef>& given) { return object_edit(given, &World::joint); }
+Apply edit_of(const Given<SpringDef>& given) { return object_edit(given, &World::spring); }
+Apply edit_of(const Given<CharacterDef>& given) { return object_edit(given, &World::character); }
+Apply edit_of(const Given<CarDef>& given) { return object_edit(given, &World::car); }
+Apply edit_of(const Given<InteractionDef>& given) { return object_edit(given, &World::interaction); }
+Apply edit_of(const Given<EmitterDef>& given) { return object_edit(given, &World::emitter); }
+Apply edit_of(const Given<MoleculesDef>& given) { return object_edit(given, &World::molecules); }
+Apply edit_of(const Given<ProjectileDef>& given) { return object_edit(given, &World::projectile); }
+Apply edit_of(const Given<ClothDef>& given) { return object_edit(given, &World::cloth); }
+Apply edit_of(const Given<SoftBodyDef>& given) { return object_edit(given, &World::soft_body); }
+Apply edit_of(const Given<SensorDef>& given) { return object_edit(given, &World::sensor); }
 
-void read_world_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
-  const Given<WorldDef> given(entry, shapes);
-  if (has(entry.node(), "step")) action.step = given.values().step;
-  action.apply = [given](World& world, const std::string&) {
+Apply edit_of(const Given<WorldDef>& given) {
+  if (given.keys.children.empty()) return {};
+  return [given](World& world, const std::string&) {
     world.redefine(given.applied_to(world, world.definition()));
     return true;
   };
 }
 
-void read_material_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
-  action.apply = [given = Given<MaterialDef>(entry, shapes)](World& world, const std::string& name) {
+Apply edit_of(const Given<MaterialDef>& given) {
+  if (given.keys.children.empty()) return {};
+  return [given](World& world, const std::string& name) {
     world.set_material(given.applied_to(world, world.material(name)));
     return true;
   };
 }
 
-void read_air_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
-  action.apply = [given = Given<AirDef>(entry, shapes)](World& world, const std::string&) {
-    world.set_air(given.applied_to(world, world.air().value_or(AirDef{})));
+Apply edit_of(const Given<AirDef>& given) {
+  return [given](World& world, const std::string&) {
+    const AirDef air = given.applied_to(world, world.air().value_or(AirDef{}));
+    world.set_air(given.keys.children.empty() ? std::nullopt : std::optional(air));
     return true;
   };
 }
 
-bool remove_air(World& world, const std::string& /*name*/) {
-  world.set_air(std::nullopt);
-  return true;
-}
-
-bool has_water(const World& world, const std::string& name) {
-  return std::ranges::count(world.waters(), name, &WaterDef::name) > 0;
-}
-
-void read_water_keys(const Entry& entry, const ShapeLibrary& shapes, ChangeAction& action) {
-  action.apply = [given = Given<WaterDef>(entry, shapes)](World& world, const std::string& name) {
-    if (!has_water(world, name)) return false;
-    world.set_water(given.applied_to(world, world.water(name)));
+Apply edit_of(const Given<WaterDef>& given) {
+  return [given](World& world, const std::string& name) {
+    if (std::ranges::count(world.waters(), name, &WaterDef::name) == 0) return false;
+    if (given.keys.children.empty()) {
+      world.remove_water(name);
+    } else {
+      world.set_water(given.applied_to(world, world.water(name)));
+    }
     return true;
   };
 }
 
-bool remove_water(World& world, const std::string& name) {
-  if (!has_water(world, name)) return false;
-  world.remove_water(name);
-  return true;
-}
+/// Of a target.
+struct Kind {
+  ChangeValues blank;
+  bool reduced_units = false;
+};
 
 class ChangeReader {
  public:
   ChangeReader(const ShapeLibrary& shapes, Scene& scene) : shapes_(shapes), scene_(scene) {
-    add_objects(scene.bodies, &World::body);
-    add_objects(scene.points, &World::point);
-    add_objects(scene.joints, &World::joint);
-    add_objects(scene.springs, &World::spring);
-    add_objects(scene.characters, &World::character);
-    add_objects(scene.cars, &World::car);
-    add_objects(scene.interactions, &World::interaction);
-    add_objects(scene.emitters, &World::emitter);
+    add_objects(scene.bodies);
+    add_objects(scene.points);
+    add_objects(scene.joints);
+    add_objects(scene.springs);
+    add_objects(scene.characters);
+    add_objects(scene.cars);
+    add_objects(scene.interactions);
+    add_objects(scene.emitters);
     for (const MoleculesDef& def : scene.molecule_sets)
-      targets_[def.name] = {std::make_shared<const Kind>(molecules_kind(def.reduced_units)), {def.name}};
-    add_objects(scene.projectiles, &World::projectile);
-    add_objects(scene.cloths, &World::cloth);
-    add_objects(scene.soft_bodies, &World::soft_body);
-    add_objects(scene.sensors, &World::sensor);
-    targets_["world"] = {std::make_shared<const Kind>(Kind{read_world_keys}), {"world"}};
-    const auto water = std::make_shared<const Kind>(Kind{read_water_keys, remove_water});
+      targets_[def.name] = {std::make_shared<const Kind>(Kind{MoleculesDef{}, def.reduced_units}), {def.name}};
+    add_objects(scene.projectiles);
+    add_objects(scene.cloths);
+    add_objects(scene.soft_bodies);
+    add_objects(scene.sensors);
+    targets_["world"] = {std::make_shared<const Kind>(Kind{WorldDef{}}), {"world"}};
+    const auto water = std::make_shared<const Kind>(Kind{WaterDef{}});
     for (const WaterDef& def : scene.waters) targets_[def.name] = {water, {def.name}};
-    targets_.try_emplace("air", Target{std::make_shared<const Kind>(Kind{read_air_keys, remove_air}), {"air"}});
-    const auto material = std::make_shared<const Kind>(Kind{read_material_keys});
+    targets_.try_emplace("air", Target{std::make_shared<const Kind>(Kind{AirDef{}}), {"air"}});
+    const auto material = std::make_shared<const Kind>(Kind{MaterialDef{}});
     const auto add_material = [&](const std::string& name) {
       for (const std::string& alias : {name, "material." + name}) targets_.try_emplace(alias, Target{material, {name}});
     };
@@ -223,14 +209,15 @@ class ChangeReader {
       }
     }
 
-    const auto action = std::make_shared<ChangeAction>(ChangeAction{.source = entry.node()});
+    const auto action =
+        std::make_shared<ChangeAction>(ChangeAction{.source = entry.node(), .values = target.kind->blank});
     if (own.remove) {
-      action->apply = target.kind->remove;
+      bind_action(*action);
       if (!action->apply) entry.require("target").reject_value("cannot be removed");
     } else {
       if (keys.children.empty()) entry.reject_key("it changes nothing; give a key of its target, or remove = true");
       std::erase_if(action->source.children, [](const Node& key) { return key.key == "remove"; });
-      target.kind->read_keys(given, shapes_, *action);
+      read_action(given, shapes_, target.kind->reduced_units, *action);
     }
     for (const std::string& name : target.names) by_time_.emplace(own.time, Change{own.name, own.time, name, action});
   }
@@ -268,9 +255,9 @@ class ChangeReader {
     std::vector<std::string> names;
   };
 
-  template <class Def, class Handle>
-  void add_objects(const std::vector<Def>& defs, Handle (World::*find)(std::string_view) const) {
-    const auto kind = std::make_shared<const Kind>(object_kind<Def>(find));
+  template <class Def>
+  void add_objects(const std::vector<Def>& defs) {
+    const auto kind = std::make_shared<const Kind>(Kind{Def{}});
     for (const Def& def : defs) {
       targets_[def.name] = {kind, {def.name}};
       const std::string_view original = without_copy_index(def.name);
@@ -299,6 +286,20 @@ class ChangeReader {
 };
 
 }  // namespace
+
+void bind_action(ChangeAction& action) {
+  action.apply =
+      std::visit([&]<class Def>(const Def& values) { return edit_of(Given<Def>{action.keys, values}); }, action.values);
+  if (const auto* world = std::get_if<WorldDef>(&action.values); world && has(action.keys, "step"))
+    action.step = world->step;
+}
+
+void read_action(const Entry& keys, const ShapeLibrary& shapes, bool reduced_units, ChangeAction& action) {
+  const bool of_molecules = std::holds_alternative<MoleculesDef>(action.values);
+  action.keys = of_molecules ? molecule_change_in_full(keys, reduced_units) : keys.node();
+  std::visit([&](auto& values) { read_given(keys.replaced(action.keys), shapes, values); }, action.values);
+  bind_action(action);
+}
 
 void read_changes(std::span<const Entry> tables, const ShapeLibrary& shapes, Scene& scene) {
   if (tables.empty()) return;

@@ -11,9 +11,9 @@
 #include "io/model_file.hpp"
 #include "io/molecule_formats.hpp"
 #include "io/scene_reader.hpp"
+#include "io/snapshot/file.hpp"
 #include "io/text.hpp"
 #include "io/toml.hpp"
-#include "io/unsupported.hpp"
 #include "visviva/error.hpp"
 
 namespace visviva {
@@ -36,11 +36,7 @@ std::vector<Setting> as_settings(const std::vector<std::string>& assignments) {
 
 Scene read_scene_file(const std::filesystem::path& file, std::span<const Setting> settings) {
   if (is_model_file(file)) return read_model_as_scene(file, settings);
-  const std::string extension = extension_of(file);
-  if (is_unsupported("extension", extension)) {
-    throw Error(fmt::format("{}: the {} format {}; a .toml scene is needed", path_text(file), extension,
-                            unsupported_complaint));
-  }
+  if (is_snapshot_file(file)) reject_file(file, "is a snapshot; a scene or a model is needed");
   if (is_mesh_file(file)) {
     reject_file(file, R"(is a mesh; a .toml scene is needed, in which a body has { type = "mesh", file = ... })");
   }

@@ -140,7 +140,7 @@ class TomlWriter {
       for (const Node& key : change.action->source.children) {
         std::string& value = keys.emplace_back(key.key, toml_value(key)).second;
         if (key.key == "time") value = speller_.spell(change.time);
-        if (key.key == "shape" && !change.action->shape.empty()) value = speller_.spell(change.action->shape);
+        if (key.key == "shape" && !change.action->shape().empty()) value = speller_.spell(change.action->shape());
       }
       text_ += toml_table("[[change]]", keys);
     }

@@ -117,6 +117,7 @@ void finish(Model& model, const Def& def, const Materials& materials, const Elas
   for (Vec3d& point : model.rest) point = frame.apply(point);
   hold_points(model, def);
   model.material = materials.index_of(def.material);
+  model.material_density = to_si(materials[model.material].density);
   model.layering = {def.layers, def.mask};
   model.damping = to_si(def.damping);
   model.drag_coefficient = def.drag_coefficient;

@@ -45,6 +45,8 @@ struct Model {
   bool pinned = false;
 
   std::uint32_t material = 0;
+  /// As it was when this was made.
+  double material_density = 0;
   Layering layering;
   double damping = 0;
   double drag_coefficient = 0;

@@ -67,29 +67,35 @@ TEST_F(Program, AClosedStandardOutputIsAFailedWrite) {
   EXPECT_THAT(folder_.names(), ElementsAre("crates.toml", "point.toml"));
 }
 
-TEST_F(Program, AnInterruptionLeavesTheOldFileAndNothingElse) {
-  folder_.write("a.csv", "old");
+TEST_F(Program, AnInterruptionFinishesTheStepAndLeavesWholeOutputs) {
   const std::string scene = folder_ / "point.toml";
   const std::string output = folder_ / "a.csv";
+  const std::string snapshot = folder_ / "a.vvs";
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const char* name : {"a.csv", "a.vvs"}) folder_.write(name, "old");
     const pid_t child = fork();
     ASSERT_GE(child, 0);
     if (child == 0) {
       std::signal(signal, SIG_DFL);
       execl(VISVIVA_PROGRAM, "visviva", "run", scene.c_str(), "--duration=1e12", "--every=1000000", "--csv",
-            output.c_str(), nullptr);
+            output.c_str(), "--save", snapshot.c_str(), nullptr);
       _exit(127);
     }
     int status = 0;
-    while (folder_.names().size() == 3) {  // until the temporary file appears
+    while (folder_.names().size() == 4) {  // until the temporary file appears
       ASSERT_EQ(waitpid(child, &status, WNOHANG), 0);
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     kill(child, signal);
     waitpid(child, &status, 0);
     EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == signal);
-    EXPECT_EQ(folder_.read("a.csv"), "old");
-    EXPECT_THAT(folder_.names(), ElementsAre("a.csv", "crates.toml", "point.toml"));
+    EXPECT_THAT(folder_.names(), ElementsAre("a.csv", "a.vvs", "crates.toml", "point.toml"));
+    const std::vector<std::string> last = split(split(folder_.read("a.csv"), '\n').back(), ',');
+    const nlohmann::json saved = visviva("check a.vvs --json").json();
+    ASSERT_EQ(last.size(), 15U);
+    EXPECT_GT(saved["time_s"], 0);
+    EXPECT_EQ(saved["time_s"], std::stod(last[0]));
+    EXPECT_NEAR(saved["duration_s"], 1e12 - std::stod(last[0]), 1e-3);
   }
 }
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "visviva/scene.hpp"
+
+// Snapshot files, .vvs. These functions are in the library visviva::io.
+
+namespace visviva {
+
+/// What a snapshot file holds.
+struct SavedWorld {
+  /// It has the saved ids, and goes on as the saved world would have. Its force laws must be attached again.
+  World world;
+  /// It has no objects, but the duration, the changes to come, the colors and the visuals.
+  /// A warning tells if the world will not go on bit for bit, because another revision of the solver saved it.
+  Scene scene;
+};
+
+/// Saves a world in one file that needs no other, for any machine and every later release. Of `scene` it keeps what
+/// `SavedWorld` lists. A file that exists is replaced only by a complete one.
+void write_snapshot(const World& world, const std::filesystem::path& file, const Scene& scene = {});
+
+/// Throws `Error` with the reason for a file that is damaged, cut short or too new.
+[[nodiscard]] SavedWorld read_snapshot(const std::filesystem::path& file, const Execution& execution = {});
+
+/// The same two for the bytes of such a file.
+[[nodiscard]] std::vector<std::byte> snapshot_bytes(const World& world, const Scene& scene = {});
+[[nodiscard]] SavedWorld parse_snapshot(std::span<const std::byte> bytes, const Execution& execution = {});
+
+}  // namespace visviva

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "visviva/snapshot_file.hpp"
+
+namespace visviva::detail {
+
+/// A scene that begins as the world is now, with warnings about what definitions cannot say. Each object needs a name.
+Scene scene_of(const SavedWorld& saved);
+
+}  // namespace visviva::detail
