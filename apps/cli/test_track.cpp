@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "vehicle/torque_curve.hpp"
 #include "dynamics/materials.hpp"
 #include "vehicle/car_defaults.hpp"
 #include "vehicle/road_materials.hpp"
+#include "vehicle/torque_curve.hpp"
 #include "visviva/error.hpp"
 
 namespace visviva::detail::cli {

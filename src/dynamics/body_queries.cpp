@@ -1,7 +1,7 @@
 #include "dynamics/body_queries.hpp"
 
-#include "dynamics/belt.hpp"
 #include "collision/ray_cast.hpp"
+#include "dynamics/belt.hpp"
 
 namespace visviva::detail {
 namespace {

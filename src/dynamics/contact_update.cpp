@@ -127,8 +127,7 @@ bool refresh_contact(RigidState& state, std::uint32_t contact, const ContactShap
   state.contacts.belts[contact] = {};
   if (bodies.traits[link.a].conveys || bodies.traits[link.b].conveys) {
     link.flags |= row_flag::conveys;
-    state.contacts.belts[contact].velocity =
-        to_float(belt_of(bodies, link.a) - belt_of(bodies, link.b));
+    state.contacts.belts[contact].velocity = to_float(belt_of(bodies, link.a) - belt_of(bodies, link.b));
   }
   return link.flags != before.flags || link.level_for_size != before.level_for_size;
 }

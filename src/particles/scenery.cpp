@@ -117,8 +117,7 @@ SurfaceMotion Scenery::surface(std::uint32_t body, double share, const Vec3d& pl
     // The arm changes as the ball goes on, not as the body turns.
     surface.acceleration = gain + cross(motion.angular_velocity, ball_velocity - motion.velocity);
   }
-  if (bodies.traits[body].conveys)
-    surface.velocity += reject(belt_of(bodies, body), normal);
+  if (bodies.traits[body].conveys) surface.velocity += reject(belt_of(bodies, body), normal);
   return surface;
 }
 

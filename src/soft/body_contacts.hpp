@@ -80,7 +80,7 @@ class BodyContacts {
   template <int Corners>
   [[nodiscard]] float leeway(Row<Corners>& row, const Obstacle& obstacle, const Model& model) const;
   /// Hands the solver those rows of a site that may touch in this substep.
-  void select(std::uint32_t site);
+  void select(std::uint32_t index);
   /// Returns what it adds to `Found::support`.
   Vec3f solve_fixed(Row<1>& row, Obstacle& obstacle, const Site& site);
   void enter_obstacles();

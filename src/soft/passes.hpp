@@ -39,7 +39,8 @@ class Passes {
   void report(const std::array<std::uint32_t, Count>& nodes, float square, float hard) {
     spent_ += pass_ == 0 ? 0 : 1;
     const bool impact = square > hard * hard && pass_ < passes_for_impacts;
-    if (!impact && !(square > notable_ * notable_ && spent_ < budget)) return;
+    const bool notable = square > notable_ * notable_ && spent_ < budget;
+    if (!impact && !notable) return;
     for (const std::uint32_t node : nodes) disturbed_[node] = pass_ + 1;
     again_ = true;
   }

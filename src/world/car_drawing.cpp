@@ -1,9 +1,9 @@
 #include <string>
 
 #include "geometry/outline.hpp"
-#include "world/body_totals.hpp"
 #include "units/raw.hpp"
 #include "vehicle/car_reading.hpp"
+#include "world/body_totals.hpp"
 #include "world/car_feature.hpp"
 
 namespace visviva::detail {

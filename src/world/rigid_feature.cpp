@@ -1,11 +1,11 @@
 #include "world/rigid_feature.hpp"
 
-#include "world/body_totals.hpp"
 #include "dynamics/body_fields.hpp"
 #include "dynamics/contact_report.hpp"
 #include "dynamics/material_fields.hpp"
 #include "geometry/outline.hpp"
 #include "units/raw.hpp"
+#include "world/body_totals.hpp"
 #include "world/water_drawing.hpp"
 #include "world/world_fields.hpp"
 
@@ -53,7 +53,9 @@ void RigidFeature::hash(Hasher& hasher) const {
   });
 }
 
-Totals RigidFeature::totals(std::uint32_t index, const Vec3d& about) const { return totals_of(system.state(), index, about); }
+Totals RigidFeature::totals(std::uint32_t index, const Vec3d& about) const {
+  return totals_of(system.state(), index, about);
+}
 
 void RigidFeature::draw(std::vector<DebugLine>& lines) const {
   const Bodies& bodies = system.state().bodies;
