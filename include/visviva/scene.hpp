@@ -86,8 +86,8 @@ struct Scene {
 /// The same for the text of a scene file. Its paths begin in the working folder.
 [[nodiscard]] Scene parse_scene(std::string_view text, const std::vector<std::string>& settings = {});
 
-/// Writes a scene in the format that the extension names: .toml, .gltf, .glb or .urdf. Returns warnings about what
-/// that cannot hold. A file that exists is replaced only by a complete one.
+/// Writes a scene in the format that the extension names: .toml, .gltf, .glb, .urdf or .vvs. Returns warnings about
+/// what that cannot hold. A file that exists is replaced only by a complete one.
 std::vector<std::string> write_scene(const Scene& scene, const std::filesystem::path& file);
 
 /// A world that holds the scene. Throws `Error` for definitions that do not fit together.

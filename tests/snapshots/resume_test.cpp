@@ -163,7 +163,8 @@ TEST(Resume, RightAfterEdits) {
   Random random(5);
   SavedWorld unbroken{World({}, {.threads = 1})};
   add_floor(unbroken.world);
-  for (int i = 0; i < 12; ++i) add_cube(unbroken.world, at(1.2 * (i % 4) - 2, 0.5 + i / 4, 0));
+  for (int level = 0; level < 3; ++level)
+    for (int i = 0; i < 4; ++i) add_cube(unbroken.world, at(1.2 * i - 2, 0.5 + level, 0));
   unbroken.world.add_soft_body({.shape = Box{at(0.4, 0.4, 0.4)}, .element_size = 0.4 * m, .position = at(9, 0.2, 0)});
   for (int round = 0; round < 120; ++round) {
     for (int i = 0; i < 3; ++i) edit_at_random(unbroken.world, random);
