@@ -14,10 +14,12 @@
 #include "io/input_file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/molecule_formats.hpp"
+#include "io/read_soft.hpp"
 #include "io/scene_file.hpp"
 #include "io/snapshot/file.hpp"
 #include "io/text.hpp"
 #include "units/raw.hpp"
+#include "visviva/soft_files.hpp"
 
 namespace visviva::detail::cli {
 namespace {
@@ -84,6 +86,15 @@ Shape shape_of(const Mesh& mesh, const std::string& file) {
   }
 }
 
+Mesh surface_of(const TetrahedronFile& solid, const std::string& file) {
+  try {
+    World world;
+    return world.add_soft_body({.points = solid.points, .tetrahedra = solid.tetrahedra}).surface();
+  } catch (const Error& error) {
+    reject_file(file, error.what());
+  }
+}
+
 std::vector<std::string> mesh_warnings(const TriangleSurface& surface, std::size_t triangles, const std::string& file) {
   std::vector<std::string> warnings;
   if (const std::size_t dropped = triangles - surface.triangle_count(); dropped > 0) {
@@ -102,7 +113,9 @@ void check_mesh(const Options& options) {
   std::optional<Scene> level;
   if (is_gltf_file(options.file)) level = read_scene_file(options.file, options.settings);
   if (!level && !options.settings.empty()) reject_file(options.file, "is a mesh, which has no keys to set");
-  MeshFile file = read_mesh_file(options.file);
+  std::optional<TetrahedronFile> solid;
+  if (is_tetrahedron_file(options.file)) solid = read_tetrahedra(options.file);
+  MeshFile file = solid ? MeshFile{.mesh = surface_of(*solid, options.file)} : read_mesh_file(options.file);
   const Shape shape = shape_of(file.mesh, options.file);
   const TriangleSurface& surface = *data_of(shape)->surface;
   const bool closed = surface.enclosure() == Enclosure::Closed;
@@ -119,6 +132,7 @@ void check_mesh(const Options& options) {
                 {"size_m", {size.x, size.y, size.z}},
                 {"materials", file.material_names},
                 {"warnings", warnings}};
+    if (solid) report["tetrahedra"] = solid->tetrahedra.size();
     if (level)
       report.update(
           {{"bodies", level->bodies.size()}, {"joints", 0}, {"mass_kg", to_si(total_mass(make_world(*level)))}});
@@ -131,6 +145,7 @@ void check_mesh(const Options& options) {
   if (surface.encloses_volume()) text += fmt::format("Volume:    {}\n", rounded(to_si(shape.volume()), "m^3"));
   text += fmt::format("Size:      {:g} x {:g} x {}\n", size.x, size.y, rounded(size.z, "m"));
   for (const std::string& name : file.material_names) text += fmt::format("Material:  {}\n", printable(name));
+  if (solid) text += fmt::format("Elements:  {}\n", counted(solid->tetrahedra.size(), "tetrahedron", "tetrahedra"));
   if (level) text += fmt::format("Bodies:    {}, as a static level\n", level->bodies.size());
   print(text);
 }
@@ -138,7 +153,8 @@ void check_mesh(const Options& options) {
 }  // namespace
 
 void check(const Options& options) {
-  if (is_gltf_file(options.file) ? is_plain_gltf(options.file) : is_mesh_file(options.file)) {
+  const bool mesh = is_mesh_file(options.file) || is_tetrahedron_file(options.file);
+  if (is_gltf_file(options.file) ? is_plain_gltf(options.file) : mesh) {
     check_mesh(options);
     return;
   }

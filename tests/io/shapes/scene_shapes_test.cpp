@@ -153,5 +153,17 @@ TEST_F(Program, ChecksAMeshFile) {
   expect_failure("run open.obj", 2, "is a mesh; a .toml scene is needed");
 }
 
+TEST_F(Program, ChecksAFileOfTetrahedra) {
+  const std::string head = "# vtk DataFile Version 2.0\nwedge\nASCII\nDATASET UNSTRUCTURED_GRID\nPOINTS 4 float\n";
+  const std::string cells = "CELLS 1 5\n4 0 1 2 3\nCELL_TYPES 1\n10\n";
+  folder_.write("wedge.vtk", head + "0 0 0 1 0 0 0 2 0 0 0 3\n" + cells);
+  folder_.write("flat.vtk", head + "0 0 0 1 0 0 0 2 0 1 2 0\n" + cells);
+  const nlohmann::json wedge = visviva("check wedge.vtk --json").json();
+  EXPECT_EQ(wedge["tetrahedra"], 1);
+  EXPECT_EQ(wedge["triangles"], 4);
+  EXPECT_NEAR(wedge["volume_m3"].get<double>(), 1, 1e-12);
+  expect_failure("check flat.vtk", 2, "tetrahedra[0] is degenerate");
+}
+
 }  // namespace
 }  // namespace visviva::detail
