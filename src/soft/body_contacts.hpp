@@ -22,7 +22,7 @@ class BodyContacts {
   void begin_substep(double time);
   void search(const Outlook& outlook, Team& team);
   /// Solves all but the contacts of points with bodies that cannot give way.
-  void solve_shared();
+  void solve_shared(Team& team);
   /// Solves those, which come last so that nothing is pressed into the ground.
   void solve_fixed(Team& team);
 
@@ -55,6 +55,8 @@ class BodyContacts {
     std::vector<Row<1>> fixed_points, points;
     std::vector<Row<2>> edges;
     std::vector<Row<3>> faces;
+    /// Those of the last three that may touch in this substep.
+    std::vector<BodySolver::Row> selected;
     /// A bound on how far any point has gone against any obstacle since the search.
     float travel = 0;
     /// The velocity that bodies at rest have given its points along their normals, in this step.
@@ -79,7 +81,6 @@ class BodyContacts {
   /// Returns how far the row is from having to be solved. If that is zero, its barrier is up to date.
   template <int Corners>
   [[nodiscard]] float leeway(Row<Corners>& row, const Obstacle& obstacle, const Model& model) const;
-  /// Hands the solver those rows of a site that may touch in this substep.
   void select(std::uint32_t index);
   /// Returns what it adds to `Found::support`.
   Vec3f solve_fixed(Row<1>& row, Obstacle& obstacle, const Site& site);

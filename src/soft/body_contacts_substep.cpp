@@ -67,6 +67,7 @@ float BodyContacts::leeway(Row<Corners>& row, const Obstacle& obstacle, const Mo
 void BodyContacts::select(std::uint32_t index) {
   const Site& site = swarm_.sites[index];
   Found& found = found_[index];
+  found.selected.clear();
   float speed = 0;
   for (std::uint32_t i = 0; i < size_of(site.patch->points); ++i) {
     const Vec3f& velocity = swarm_.nodes[site.node(i)].velocity.value;
@@ -99,7 +100,7 @@ void BodyContacts::select(std::uint32_t index) {
       touch.place += swarm_.nodes[row.nodes[i]].place() * row.weights[i];
     }
     touch.least = least_speed(row.barrier.height_of(partner.to_local(touch.place)) - radius, radius, rate, recovery);
-    solver_.add(touch);
+    solver_.prepare(touch, found.selected);
   };
   std::ranges::for_each(found.points, consider);
   std::ranges::for_each(found.edges, consider);
@@ -154,9 +155,12 @@ void BodyContacts::solve(const Anchor& anchor) {
   }
 }
 
-void BodyContacts::solve_shared() {
+void BodyContacts::solve_shared(Team& team) {
   solver_.begin(swarm_.nodes, backings_);
-  for (const std::uint32_t site : shared_sites_) select(site);
+  team.for_ranges(size_of(shared_sites_), 8, [&](std::uint32_t first, std::uint32_t end, std::uint32_t /*worker*/) {
+    for (const std::uint32_t site : std::span(shared_sites_).subspan(first, end - first)) select(site);
+  });
+  for (const std::uint32_t site : shared_sites_) solver_.add(found_[site].selected);
   solver_.solve(swarm_.top_speed);
   for (const Anchor& anchor : anchors_) solve(anchor);
   for (Partner& partner : partners_) partner.finish_substep(swarm_.substep);

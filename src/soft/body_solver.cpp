@@ -8,7 +8,7 @@ void BodySolver::begin(std::span<Node> nodes, std::span<Backing> backings) {
   rows_.clear();
 }
 
-void BodySolver::add(const Touch& touch) {
+void BodySolver::prepare(const Touch& touch, std::vector<Row>& rows) const {
   Row row{touch, {}, 0, 0, false, {}};
   for (int i = 0; i < 3; ++i) {
     // A light point between a body and the ground would pass the load on only bit by bit, so it counts as ground.
@@ -24,7 +24,11 @@ void BodySolver::add(const Touch& touch) {
   const float both = row.mobility + row.partner->mobility(row.place, row.normal);
   if (!(both > 0)) return;
   row.mass = 1 / both;
-  rows_.push_back(row);
+  rows.push_back(row);
+}
+
+void BodySolver::add(std::span<Row> rows) {
+  for (Row& row : rows) rows_.push_back(&row);
 }
 
 void BodySolver::push(Row& row, const Vec3f& impulse) {
@@ -79,7 +83,8 @@ void BodySolver::solve(double top_speed) {
   if (rows_.empty()) return;
   passes_.begin(nodes_.size(), top_speed);
   do {
-    for (Row& row : rows_) {
+    for (Row* next : rows_) {
+      Row& row = *next;
       const bool dynamic = row.partner->dynamic;
       if (!dynamic && !passes_.is_due(row.nodes)) continue;
       const Vec3f before = row.impulse;
@@ -94,7 +99,8 @@ void BodySolver::solve(double top_speed) {
       passes_.report(row.nodes, dot(change, change), light ? 1e-3F : Aabb::infinity);
     }
   } while (passes_.next());
-  for (const Row& row : rows_) {
+  for (const Row* next : rows_) {
+    const Row& row = *next;
     row.load->add(row.place, row.normal, row.impulse);
     for (int i = 0; row.backed && i < 3; ++i)
       if (row.yields[i] == 0) backings_[row.nodes[i]].load += dot(row.impulse, row.normal) * row.weights[i];

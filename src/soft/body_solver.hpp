@@ -40,12 +40,6 @@ inline float least_speed(float gap, float radius, float per_substep, float share
 
 class BodySolver {
  public:
-  /// `backings` are by node, or empty if no partner is dynamic.
-  void begin(std::span<Node> nodes, std::span<Backing> backings);
-  void add(const Touch& touch);
-  void solve(double top_speed);
-
- private:
   struct Row : Touch {
     /// What a unit impulse does to each node's velocity, and to that of the place. Zero for a backed node.
     std::array<float, 3> yields;
@@ -57,6 +51,15 @@ class BodySolver {
     Vec3f impulse;
   };
 
+  /// `backings` are by node, or empty if no partner is dynamic.
+  void begin(std::span<Node> nodes, std::span<Backing> backings);
+  /// Appends its row, unless neither side can move. Several threads may call at once.
+  void prepare(const Touch& touch, std::vector<Row>& rows) const;
+  /// They must last until they have been solved.
+  void add(std::span<Row> rows);
+  void solve(double top_speed);
+
+ private:
   void solve(Row& row);
   /// The same for a body that is at rest and stays so.
   void solve_still(Row& row);
@@ -65,7 +68,7 @@ class BodySolver {
 
   std::span<Node> nodes_;
   std::span<Backing> backings_;
-  std::vector<Row> rows_;
+  std::vector<Row*> rows_;
   Passes passes_;
 };
 

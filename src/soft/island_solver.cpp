@@ -236,14 +236,14 @@ void IslandSolver::substep(const RigidState& state, Team& team) {
   const auto has_gas = [](const Member& member) { return member.model->pressure.has_value(); };
   if (bodies_.idle() && (!has_mutual_ || mutual_.idle()) && std::ranges::none_of(swarm_.members, has_gas)) {
     for_points(kernels_.kick_and_move);
-    bodies_.solve_shared();
+    bodies_.solve_shared(team);
     return;
   }
   for_points(kernels_.kick);
   for (const Member& member : swarm_.members)
     if (member.model->pressure) Gas(*member.model, *state.environment).press(member, gradient_);
   if (has_mutual_) mutual_.solve();
-  bodies_.solve_shared();
+  bodies_.solve_shared(team);
   bodies_.solve_fixed(team);
   for_points(kernels_.move);
 }
