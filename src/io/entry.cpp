@@ -62,7 +62,7 @@ void Entry::reject_definition(const Error& cause) const {
   throw Error(replaced(at_field).located(remark), path);
 }
 
-void Entry::expect_keys(std::span<const std::string_view> keys, std::string_view /*table*/) const {
+void Entry::expect_keys(std::span<const std::string_view> keys) const {
   if (node_->kind != Node::Kind::Table) {
     reject_value(fmt::format("is not a table; one is needed, such as {{ {} = ... }}", keys.front()));
   }

@@ -42,8 +42,8 @@ class Entry {
   /// Throws the engine's error about the definition that this table made, at the line of the field at fault.
   [[noreturn]] void reject_definition(const Error& cause) const;
 
-  /// Throws Error unless this is a table with no other keys than `keys`. `table` is its name in the schema.
-  void expect_keys(std::span<const std::string_view> keys, std::string_view table) const;
+  /// Throws Error unless this is a table with no other keys than `keys`.
+  void expect_keys(std::span<const std::string_view> keys) const;
   /// A key that this table must have.
   [[nodiscard]] Entry require(std::string_view key) const;
 

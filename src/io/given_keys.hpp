@@ -14,7 +14,7 @@ void read_given(const Entry& entry, const ShapeLibrary& shapes, T& value) {
     value.reset();
     if (!is_false || std::is_same_v<typename T::value_type, bool>) read_given(entry, shapes, value.emplace());
   } else if constexpr (HasFields<T>) {
-    entry.expect_keys(keys_of<T>(), FieldTable<T>::name);
+    entry.expect_keys(keys_of<T>());
     for_each_field<T>([&](const auto& field) {
       const Node* given = entry.node().find(field.rules.name);
       if (given == nullptr) return;

@@ -115,7 +115,7 @@ void read_own_fields(const Entry& entry, const ShapeLibrary& shapes, Def& def) {
 /// A key that none of them has is an error.
 template <HasFields First, HasFields... Rest>
 void read_fields(const Entry& entry, const ShapeLibrary& shapes, First& first, Rest&... rest) {
-  entry.expect_keys(keys_of<First, Rest...>(), FieldTable<First>::name);
+  entry.expect_keys(keys_of<First, Rest...>());
   read_own_fields(entry, shapes, first);
   (read_own_fields(entry, shapes, rest), ...);
 }

@@ -118,7 +118,7 @@ std::string identity_of(const Node& node) {
 /// For geometry whose required fields a `file` can stand in for.
 template <class Geometry, class FileKeys>
 Shape read_geometry_or_file(const Entry& entry, const ShapeLibrary& library, ShapeKeys& keys) {
-  entry.expect_keys(keys_of<Geometry, FileKeys, ShapeKeys>(), FieldTable<Geometry>::name);
+  entry.expect_keys(keys_of<Geometry, FileKeys, ShapeKeys>());
   const Node& table = entry.node();
   if (const Node* materials = table.find("materials")) {
     for (std::size_t i = 0; i < read_length(entry.child(*materials), 0); ++i) {
@@ -187,8 +187,7 @@ ShapeType read_type(const Entry& entry) {
   if (entry.node().find("type") == nullptr) {
     // It may be there, misspelled.
     entry.expect_keys(
-        keys_of<ShapeKeys, Capsule, Box, Mesh, MeshKeys, HeightField, HeightFieldKeys, CompoundKeys, CircleKeys>(),
-        "shape");
+        keys_of<ShapeKeys, Capsule, Box, Mesh, MeshKeys, HeightField, HeightFieldKeys, CompoundKeys, CircleKeys>());
   }
   return static_cast<ShapeType>(read_choice(entry.require("type"), Choices<ShapeType>::names));
 }

@@ -23,7 +23,7 @@ Angle read_angle(const Entry& entry) { return from_si<Angle>(read_quantity(entry
 
 Vec3 read_polar(const Entry& entry, Dimension dimension) {
   constexpr std::array<std::string_view, 3> keys{"magnitude", "elevation", "azimuth"};
-  entry.expect_keys(keys, "polar");
+  entry.expect_keys(keys);
   const auto angle = [&](std::string_view key) {
     return entry.node().find(key) != nullptr ? read_angle(entry.require(key)) : Angle{};
   };
@@ -36,7 +36,7 @@ Vec3 read_polar(const Entry& entry, Dimension dimension) {
 
 Rotation read_axis_and_angle(const Entry& entry) {
   constexpr std::array<std::string_view, 2> keys{"axis", "angle"};
-  entry.expect_keys(keys, "rotation");
+  entry.expect_keys(keys);
   const Entry axis_entry = entry.require("axis");
   const Vec3 axis = read_vector(axis_entry, {});
   if (axis == Vec3{}) axis_entry.reject_value("has no direction");
