@@ -1,10 +1,9 @@
-#include <clocale>
-#include <locale>
 #include <string>
 #include <vector>
 
 #include "cli/program.hpp"
 #include "gltf/model.hpp"
+#include "support/german_locale.hpp"
 #include "support/refusal.hpp"
 #include "visviva/animation.hpp"
 #include "visviva/shape_files.hpp"
@@ -155,13 +154,10 @@ TEST_F(Gltf, ADecimalCommaChangesNothing) {
     return std::pair(folder_.read("a.gltf") + animation.gltf().bytes, world.state_hash());
   };
   const auto expected = convert();
-  // NOLINTBEGIN(concurrency-mt-unsafe): the tests have one thread
-  if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) GTEST_SKIP() << "the locale de_DE.UTF-8 is not installed";
-  std::locale::global(std::locale("de_DE.UTF-8"));
+  const test::GermanLocale german;
+  if (!test::GermanLocale::holds()) GTEST_SKIP() << test::GermanLocale::excuse;
   EXPECT_TRUE(convert() == expected);
-  EXPECT_STREQ(std::localeconv()->decimal_point, ",");
-  std::locale::global(std::locale::classic());
-  // NOLINTEND(concurrency-mt-unsafe)
+  EXPECT_TRUE(test::GermanLocale::holds());
 }
 
 TEST_F(Gltf, AnAnimationShowsVisualsWhereTheyStart) {

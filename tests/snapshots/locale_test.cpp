@@ -3,9 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <clocale>
-#include <cstdlib>
-#include <locale>
 #include <map>
 
 #include "io/event_writer.hpp"
@@ -16,6 +13,7 @@
 #include "io/telemetry_writer.hpp"
 #include "io/viewer_page.hpp"
 #include "snapshots/contents.hpp"
+#include "support/german_locale.hpp"
 #include "visviva/animation.hpp"
 #include "visviva/molecule_files.hpp"
 #include "visviva/replay.hpp"
@@ -135,39 +133,18 @@ Results load_and_save_everything() {
   return results;
 }
 
-// NOLINTBEGIN(concurrency-mt-unsafe): the tests have one thread
-
-/// Makes German the locale of both C and C++, compiling it into `folder` if it is not installed.
-bool enter_german(const ScratchFolder& folder) {
-  const char* name = "de_DE.UTF-8";
-  if (std::setlocale(LC_ALL, name) == nullptr) {
-    name = "decimal_comma";
-    const std::string command = "localedef -i de_DE -f ISO-8859-1 '" + (folder / name).string() + "'";
-    if (std::system(command.c_str()) != 0) return false;
-    setenv("LOCPATH", folder.path().c_str(), 1);
-  }
-  std::locale::global(std::locale(name));
-  unsetenv("LOCPATH");
-  return true;
-}
-
 TEST(DecimalComma, ChangesNoBitOfAnyFormatAndIsLeftAsItWas) {
   const Results expected = load_and_save_everything();
-  const ScratchFolder locales;
-  if (!enter_german(locales)) GTEST_SKIP() << "the locale de_DE is neither installed nor can be compiled";
-  const std::string host = std::setlocale(LC_ALL, nullptr);
+  const GermanLocale german;
+  if (!GermanLocale::holds()) GTEST_SKIP() << GermanLocale::excuse;
   EXPECT_EQ(std::to_string(1.5), "1,500000");
   Results results;
   EXPECT_NO_THROW(results = load_and_save_everything());
-  EXPECT_EQ(std::setlocale(LC_ALL, nullptr), host);
-  EXPECT_EQ(std::use_facet<std::numpunct<char>>(std::locale()).decimal_point(), ',');
-  std::locale::global(std::locale::classic());
+  EXPECT_TRUE(GermanLocale::holds());
 
   EXPECT_EQ(results.size(), expected.size());
   for (const auto& [name, bytes] : expected) EXPECT_TRUE(results[name] == bytes) << name;
 }
-
-// NOLINTEND(concurrency-mt-unsafe)
 
 }  // namespace
 }  // namespace visviva::test

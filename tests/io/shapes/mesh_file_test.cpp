@@ -1,11 +1,11 @@
 #include <array>
-#include <clocale>
 #include <optional>
 
 #include "geometry/shape_data.hpp"
 #include "io/shapes/files.hpp"
 #include "io/triangulate.hpp"
 #include "support/data.hpp"
+#include "support/german_locale.hpp"
 #include "support/random.hpp"
 #include "units/raw.hpp"
 
@@ -157,15 +157,12 @@ TEST_F(MeshFiles, LoadAsOtherSystemsSaveThem) {
 }
 
 TEST_F(MeshFiles, ReadTheSameUnderADecimalComma) {
-  // NOLINTBEGIN(concurrency-mt-unsafe): the tests have one thread
-  const std::string before = std::setlocale(LC_ALL, nullptr);
-  if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) GTEST_SKIP() << "the locale de_DE.UTF-8 is not installed";
+  const test::GermanLocale german;
+  if (!test::GermanLocale::holds()) GTEST_SKIP() << test::GermanLocale::excuse;
   EXPECT_NEAR(volume("a.obj", replaced(obj_cube(), "v 1", "v 1.5")), 1.5, 1e-12);
   EXPECT_NEAR(volume("a.dae", dae), 2, 1e-6);
   folder_.write("the data.bin", gltf_buffer());
   EXPECT_NEAR(volume("a.gltf", replaced(gltf, "2, 2, 2", "2.5, 2, 2")), 11, 1e-12);
-  std::setlocale(LC_ALL, before.c_str());
-  // NOLINTEND(concurrency-mt-unsafe)
 }
 
 TEST_F(MeshFiles, KeepEveryNodeWithItsTransform) {
