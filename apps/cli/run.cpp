@@ -231,7 +231,6 @@ class Run {
     is_over_ = steps_ == 0;
     record();
     while (!is_over_) {
-      apply_changes(scene_.changes, world_);
       const Clock::time_point start = Clock::now();
       world_.step();
       stepping_ += Clock::now() - start;

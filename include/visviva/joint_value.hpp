@@ -17,6 +17,14 @@ class JointValue {
     requires std::is_convertible_v<Q, Linear> || std::is_convertible_v<Q, Angular>
   constexpr JointValue(Q value) : si_(to_si(value)), angular_(!std::is_convertible_v<Q, Linear>) {}
 
+  /// A number of SI units of whichever kind the joint needs, for code that has no units.
+  static constexpr JointValue either(double si) {
+    JointValue value;
+    value.si_ = si;
+    value.either_ = true;
+    return value;
+  }
+
   /// As a number of `unit`: `hinge.position().in(deg)`.
   [[nodiscard]] double in(JointValue unit) const {
     if (!suits(unit.angular_))
@@ -24,13 +32,14 @@ class JointValue {
     return si_ / unit.si_;
   }
   [[nodiscard]] constexpr bool angular() const { return angular_; }
-  [[nodiscard]] constexpr bool suits(bool turning) const { return si_ == 0 || angular_ == turning; }
+  [[nodiscard]] constexpr bool suits(bool turning) const { return si_ == 0 || either_ || angular_ == turning; }
 
   friend constexpr double to_si(const JointValue& value) { return value.si_; }
 
  private:
   double si_ = 0;
   bool angular_ = false;
+  bool either_ = false;
 };
 
 using JointPosition = JointValue<Length, Angle>;

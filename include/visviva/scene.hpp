@@ -66,7 +66,7 @@ struct Scene {
   std::vector<SoftBodyDef> soft_bodies;
   std::vector<SensorDef> sensors;
   std::vector<Exclusion> exclusions;
-  /// In order of time. See `apply_changes`.
+  /// In order of time.
   std::vector<Change> changes;
   /// For replays, by the names of objects.
   std::map<std::string, Color> colors;
@@ -91,11 +91,8 @@ struct Scene {
 std::vector<std::string> write_scene(const Scene& scene, const std::filesystem::path& file);
 
 /// A world that holds the scene. Throws `Error` for definitions that do not fit together.
+/// Its steps make the scene's changes as they fall due, after a restore too. One whose target is gone does nothing.
+/// One that the world refuses by then throws `Error` in place of the step.
 [[nodiscard]] World make_world(const Scene& scene, const Execution& execution = {});
-
-/// Makes those of a scene's changes that are due. Call it once before each step. It goes by the world's time alone, so
-/// after a restore the changes are made again just as they were. One whose target is gone does nothing.
-/// If one throws `Error`, those before it have been made.
-void apply_changes(std::span<const Change> changes, World& world);
 
 }  // namespace visviva

@@ -11,17 +11,22 @@
 
 namespace visviva {
 
-/// What a snapshot file holds.
+/// What a file holds.
 struct SavedWorld {
   /// It has the saved ids, and goes on as the saved world would have. Its force laws must be attached again.
   World world;
-  /// It has no objects, but the duration, the changes to come, the colors and the visuals.
+  /// That of a snapshot has no objects, but the duration, the changes to come, the colors and the visuals.
   /// A warning tells if the world will not go on bit for bit, because another revision of the solver saved it.
   Scene scene;
 };
 
-/// Saves a world in one file that needs no other, for any machine and every later release. Of `scene` it keeps what
-/// `SavedWorld` lists. A file that exists is replaced only by a complete one.
+/// The world of any file that `visviva run` takes: a scene file, a model or a snapshot. `scene` is as `read_scene` or
+/// `read_snapshot` gives it. Each of `settings`, such as "body.ball.mass=2 kg", overrides a key.
+[[nodiscard]] SavedWorld load(const std::filesystem::path& file, const std::vector<std::string>& settings = {},
+                              const Execution& execution = {});
+
+/// Saves a world in one file that needs no other, for any machine and every later release. Of `scene` it keeps the
+/// duration, the colors and the visuals. A file that exists is replaced only by a complete one.
 void write_snapshot(const World& world, const std::filesystem::path& file, const Scene& scene = {});
 
 /// Throws `Error` with the reason for a file that is damaged, cut short or too new.

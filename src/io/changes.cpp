@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <string_view>
+#include <vector>
 
 #include "base/float_mode.hpp"
 #include "io/entry.hpp"
+#include "world/world_state.hpp"
 
-namespace visviva {
-namespace detail {
+namespace visviva::detail {
 namespace {
 
 /// The share of a step by which times may differ through rounding.
@@ -17,6 +19,29 @@ constexpr double rounding = 1e-6;
 Time due_until(const World& world) { return world.time() + rounding * world.definition().step; }
 
 Entry entry_of(const Change& change) { return {change.action->source, object_label("change", change.name)}; }
+
+class ChangeScript final : public Script {
+ public:
+  explicit ChangeScript(std::span<const Change> changes) : changes_(changes.begin(), changes.end()) {}
+
+  [[nodiscard]] std::span<const Change> changes() const { return changes_; }
+
+  void before_step(World& world) const override {
+    const DefaultFloatMode mode;
+    const Time now = due_until(world);
+    for (const Change& change : pending_changes(changes_, world)) {
+      if (change.time > now) break;
+      try {
+        change.action->apply(world, change.target);
+      } catch (const Error& error) {
+        entry_of(change).reject_definition(error);
+      }
+    }
+  }
+
+ private:
+  std::vector<Change> changes_;
+};
 
 }  // namespace
 
@@ -65,20 +90,13 @@ void rehearse_changes(std::span<const Change> changes, const World& world) {
   }
 }
 
-}  // namespace detail
-
-void apply_changes(std::span<const Change> changes, World& world) {
-  if (changes.empty()) return;
-  const detail::DefaultFloatMode mode;
-  const Time now = detail::due_until(world);
-  for (const Change& change : detail::pending_changes(changes, world)) {
-    if (change.time > now) break;
-    try {
-      if (change.action) change.action->apply(world, change.target);
-    } catch (const Error& error) {
-      detail::entry_of(change).reject_definition(error);
-    }
-  }
+void schedule_changes(std::span<const Change> changes, World& world) {
+  Access::state(world).common.script = changes.empty() ? nullptr : std::make_shared<const ChangeScript>(changes);
 }
 
-}  // namespace visviva
+std::span<const Change> scheduled_changes(const World& world) {
+  const auto* script = dynamic_cast<const ChangeScript*>(Access::state(world).common.script.get());
+  return script == nullptr ? std::span<const Change>() : script->changes();
+}
+
+}  // namespace visviva::detail

@@ -76,6 +76,10 @@ StepGrid final_step_grid(const Scene& scene, const StepGrid& start);
 /// Those that are due now or later.
 std::span<const Change> pending_changes(std::span<const Change> changes, const World& world);
 
+/// The world makes each before the step at which it is due. They must have passed `rehearse_changes`.
+void schedule_changes(std::span<const Change> changes, World& world);
+std::span<const Change> scheduled_changes(const World& world);
+
 /// Makes all the changes on a copy of `world`, without stepping, to throw now what they would throw later.
 void rehearse_changes(std::span<const Change> changes, const World& world);
 

@@ -100,6 +100,7 @@ World make_world(const Scene& scene, const Execution& execution) {
   add_all(scene.sensors, &World::add_sensor);
   add_all(scene.exclusions, add_exclusion);
   detail::rehearse_changes(scene.changes, world);
+  detail::schedule_changes(scene.changes, world);
   return world;
 }
 

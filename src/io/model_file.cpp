@@ -13,6 +13,7 @@
 #include "io/toml_writer.hpp"
 #include "io/urdf_reader.hpp"
 #include "io/urdf_writer.hpp"
+#include "world/settled.hpp"
 
 namespace visviva {
 namespace detail {
@@ -50,11 +51,21 @@ Scene read_model(const std::filesystem::path& file, bool fixed) {
 
 }  // namespace detail
 
+namespace {
+
+Scene with_settled_kinds(Scene scene) {
+  for (JointDef& def : scene.joints) def = detail::settled(def);
+  for (InteractionDef& def : scene.interactions) def = detail::settled(def);
+  return scene;
+}
+
+}  // namespace
+
 std::vector<std::string> write_scene(const Scene& scene, const std::filesystem::path& file) {
   using namespace detail;
   const DefaultFloatMode mode;
   const std::string extension = extension_of(file);
-  if (extension == ".toml") return write_toml(scene, file);
+  if (extension == ".toml") return write_toml(with_settled_kinds(scene), file);
   if (extension == ".urdf") return write_urdf(scene, file);
   if (is_gltf_file(file)) return write_gltf(scene, file);
   if (is_snapshot_file(file)) {

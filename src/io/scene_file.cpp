@@ -25,14 +25,14 @@ Scene read_scene_bytes(std::string_view bytes, const std::string& file, const st
   return read_scene_tree(parse_toml(decode_text(bytes, file), file), folder, settings);
 }
 
+}  // namespace
+
 std::vector<Setting> as_settings(const std::vector<std::string>& assignments) {
   std::vector<Setting> settings;
   settings.reserve(assignments.size());
   for (const std::string& text : assignments) settings.push_back({text, fmt::format("setting '{}'", excerpt(text))});
   return settings;
 }
-
-}  // namespace
 
 Scene read_scene_file(const std::filesystem::path& file, std::span<const Setting> settings) {
   if (is_model_file(file)) return read_model_as_scene(file, settings);

@@ -5,6 +5,7 @@
 #include "visviva/world.hpp"
 #include "world/handles.hpp"
 #include "world/interaction_feature.hpp"
+#include "world/settled.hpp"
 
 namespace visviva {
 
@@ -15,7 +16,7 @@ Interaction World::add_interaction(const InteractionDef& def) {
   WorldState& world = state();
   Interactions& all = world.features.interactions->all;
   world.common.names.check(def.name);
-  const std::uint32_t index = all.add(def, world.new_serial());
+  const std::uint32_t index = all.add(settled(def), world.new_serial());
   const InteractionId id{index, all.slots.generation(index)};
   world.common.names.set(id, def.name);
   return make_handle<Interaction>(world, id);
@@ -51,7 +52,7 @@ InteractionDef Interaction::definition() const {
 void Interaction::redefine(const InteractionDef& def) const {
   const Target target(*this);
   target.world->common.names.check(def.name, id());
-  target.world->features.interactions->all.redefine(target.index, def);
+  target.world->features.interactions->all.redefine(target.index, settled(def));
   target.world->common.names.set(id(), def.name);
 }
 

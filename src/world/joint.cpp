@@ -6,6 +6,7 @@
 #include "units/raw.hpp"
 #include "visviva/world.hpp"
 #include "world/handles.hpp"
+#include "world/settled.hpp"
 
 namespace visviva {
 
@@ -52,7 +53,7 @@ struct JointHandleTarget : Target {
 
 JointDef with_ids(const WorldState& world, JointDef def) {
   for (ObjectRef& end : def.between) end = resolve(world, end, "between");
-  return def;
+  return settled(std::move(def));
 }
 
 template <class Change>

@@ -23,6 +23,12 @@ void check_bulk(const WorldState& world, std::span<const Id<Kind>> ids, std::siz
     if (!slots.holds(id.index, id.generation)) require(world, id, Kind);
 }
 
+void prepare_step(World& world) {
+  const WorldState& state = Access::state(world);
+  state.features.interactions->all.require_laws();
+  if (state.common.script) state.common.script->before_step(world);
+}
+
 }  // namespace
 
 World::World(const WorldDef& def, const Execution& execution) : state_(std::make_shared<WorldState>(def, execution)) {}
@@ -41,7 +47,7 @@ int World::threads() const { return static_cast<int>(state().team.size()); }
 std::string World::simd() const { return state().simd.name(); }
 
 void World::step() {
-  state().features.interactions->all.require_laws();
+  prepare_step(*this);
   state().common.events.clear();
   state().step();
 }
@@ -60,7 +66,10 @@ int World::advance(Time elapsed, int max_steps) {
   const int steps = static_cast<int>(std::min<double>(whole, max_steps));
   common.clock.leftover = std::clamp(available - whole * dt, 0.0, dt);
   common.events.clear();
-  for (int i = 0; i < steps; ++i) state().step();
+  for (int i = 0; i < steps; ++i) {
+    prepare_step(*this);
+    state().step();
+  }
   return steps;
 }
 

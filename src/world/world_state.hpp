@@ -11,6 +11,10 @@
 #include "world/features.hpp"
 #include "world/names.hpp"
 
+namespace visviva {
+class World;
+}
+
 namespace visviva::detail {
 
 /// Time is counted in steps, so that no rounding adds up.
@@ -23,12 +27,26 @@ struct Clock {
   double leftover = 0;
 };
 
+/// Edits that are planned for a world, such as the changes of a scene file.
+class Script {
+ public:
+  Script() = default;
+  Script(const Script&) = delete;
+  Script& operator=(const Script&) = delete;
+  virtual ~Script() = default;
+
+  /// Makes those that are due. It goes by the world's time alone, so a restored world has them made again.
+  virtual void before_step(World& world) const = 0;
+};
+
 /// The part of a world's state that belongs to no feature.
 struct CommonState {
   WorldDef def;
   Clock clock;
   Names names;
   std::vector<Event> events;
+  /// May be null.
+  std::shared_ptr<const Script> script;
 };
 
 struct SavedState {

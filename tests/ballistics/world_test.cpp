@@ -274,10 +274,7 @@ TEST(FlyingProjectile, TakesEveryFormOfDragFromAFile) {
 
   const Scene scene = parse_scene(text);
   World world = make_world(scene);
-  for (int i = 0; i < 90; ++i) {
-    apply_changes(scene.changes, world);
-    world.step();
-  }
+  for (int i = 0; i < 90; ++i) world.step();
   EXPECT_EQ(world.projectile("ball").definition().drag, DragLaw(0.3));
   EXPECT_NEAR(world.projectile("ball").position().y.in(m), 20.005 - 9.80665 / 2, 1e-6);
 }

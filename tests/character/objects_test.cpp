@@ -103,7 +103,7 @@ TEST(Characters, AreReadFromScenesChangedAndRecorded) {
   World world = make_world(scene);
   detail::Recorder recorder(world, {}, scene.changes);
   ASSERT_EQ(recorder.names(), std::vector<std::string>{"ann"});
-  run(world, 2, [&] { apply_changes(scene.changes, world); });
+  run(world, 2);
   const BodyState state = recorder.read()[0].value();
   EXPECT_LT(magnitude(state.position - at(2, 2.5 - gravity / 8, 2)), 1 * um);
   EXPECT_LT(magnitude(state.velocity - speed(0, 5 - gravity / 2, 2)), 1 * um / s);

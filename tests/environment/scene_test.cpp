@@ -41,7 +41,7 @@ TEST(FluidScenes, ChangesBringAGustAndATide) {
       change = [{ time = 1, target = "air", wind = [5, 0] }, { time = 1, target = "sea", level = 2 },
                 { time = 1, target = "puddle", remove = true }])");
   World world = make_world(scene);
-  run(world, 2, [&] { apply_changes(scene.changes, world); });
+  run(world, 2);
   EXPECT_EQ(to_si(world.air_at({}).wind), x_axis * 5);
   EXPECT_EQ(to_si(world.air_at({}).density), 2);
   EXPECT_EQ(world.waters(),

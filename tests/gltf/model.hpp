@@ -22,10 +22,7 @@ inline std::string replaced_all(std::string text, std::string_view from, std::st
 
 inline World after(const Scene& scene, double seconds) {
   World world = make_world(scene, {.threads = 1});
-  while (to_si(world.time()) < seconds - 1e-9) {
-    apply_changes(scene.changes, world);
-    world.step();
-  }
+  while (to_si(world.time()) < seconds - 1e-9) world.step();
   return world;
 }
 

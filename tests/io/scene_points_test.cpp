@@ -32,11 +32,8 @@ name = "field"
 
 double pull_in(const World& world) { return to_si(world.point("a").acceleration().x); }
 
-void run_scene(const Scene& scene, World& world, int steps) {
-  for (int i = 0; i < steps; ++i) {
-    apply_changes(scene.changes, world);
-    world.step();
-  }
+void run_steps(World& world, int steps) {
+  for (int i = 0; i < steps; ++i) world.step();
 }
 
 TEST(ScenePoints, AConstantIsABareNumberOrHasTheUnitOfItsType) {
@@ -98,9 +95,9 @@ target = "flare"
 rate = "2 Hz"
 )"));
   World world = make_world(scene);
-  run_scene(scene, world, 2);
+  run_steps(world, 2);
   EXPECT_EQ(to_si(world.point("a").position().x), -6);
-  run_scene(scene, world, 2);
+  run_steps(world, 2);
   EXPECT_EQ(world.emitter("flare").particle_count(), 11U);
 }
 

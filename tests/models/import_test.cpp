@@ -69,7 +69,7 @@ TEST_F(Import, TakesSettingsAndChanges) {
   EXPECT_FALSE(scene.bodies[0].collides);
   EXPECT_EQ(scene.bodies[0].position.x, 1 * m);
   World world = make_world(scene);
-  apply_changes(scene.changes, world);
+  world.step();
   EXPECT_TRUE(world.body("floor").definition().trigger);
   EXPECT_REFUSED(read(text, {"body.flor.mass=1"}), "", R"(there is no body "flor"; did you mean "floor"?)");
   EXPECT_REFUSED(read(text, {"body.floor.mass=1 m"}), "mass", "body.floor.mass=1 m");

@@ -16,9 +16,8 @@ inline const std::filesystem::path source_folder = VISVIVA_SOURCE_DIR;
 inline std::filesystem::path robot_folder() { return data_folder(source_folder) / "urdf"; }
 
 /// Fails the test if anything diverges.
-inline void run(World& world, double seconds, const Scene& scene = {}) {
+inline void run(World& world, double seconds) {
   for (auto steps = std::lround(seconds / to_si(world.definition().step)); steps > 0; --steps) {
-    apply_changes(scene.changes, world);
     world.step();
     for (const Event& event : world.events()) ASSERT_NE(event.type, EventType::Diverge);
   }

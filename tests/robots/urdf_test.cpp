@@ -343,7 +343,7 @@ TEST(ExampleArm, MovesTheBlockAQuarterTurn) {
   EXPECT_THAT(scene.warnings, IsEmpty());
   World world = make_world(scene);
   EXPECT_NEAR(coordinate(world, "elbow"), pi / 2, 1e-12);
-  run(world, 6, scene);
+  run(world, 6);
   EXPECT_LT(distance(world.body("block").position(), {0, 0.03, -0.39}), 5e-3);
 }
 

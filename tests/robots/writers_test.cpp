@@ -28,8 +28,8 @@ class Writers : public testing::Test {
     EXPECT_EQ(copy.changes.size(), scene.changes.size());
     World first = make_world(scene);
     World second = make_world(copy);
-    run(first, steps * to_si(scene.world.step), scene);
-    run(second, steps * to_si(scene.world.step), copy);
+    run(first, steps * to_si(scene.world.step));
+    run(second, steps * to_si(scene.world.step));
     EXPECT_EQ(second.state_hash(), first.state_hash());
   }
 

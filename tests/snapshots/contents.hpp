@@ -40,10 +40,7 @@ inline SavedWorld load_without_cache(Json tree) {
 }
 
 inline void run_on(SavedWorld& run, int steps) {
-  for (int step = 0; step < steps; ++step) {
-    apply_changes(run.scene.changes, run.world);
-    run.world.step();
-  }
+  for (int step = 0; step < steps; ++step) run.world.step();
 }
 
 inline SavedWorld start(const Scene& scene) { return {make_world(scene, {.threads = 1}), scene}; }

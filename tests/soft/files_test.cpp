@@ -88,10 +88,7 @@ TEST(SoftFiles, ScenesHoldThemAndChangeThem) {
   const std::vector<std::string> only{"sheet", "wedge[2]"};
   detail::Recorder recorder(world, only, scene.changes);
   EXPECT_EQ(recorder.names(), (std::vector<std::string>{"sheet[0]", "sheet[1]", "sheet[2]", "sheet[3]", "wedge[2]"}));
-  for (int step = 0; step < 60; ++step) {
-    apply_changes(scene.changes, world);
-    world.step();
-  }
+  for (int step = 0; step < 60; ++step) world.step();
   EXPECT_NEAR(to_si(recorder.read()[0].value_or(BodyState{}).velocity.y), -9.80665 / 2, 1e-3);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/float_mode.hpp"
+#include "io/changes.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
 #include "io/scene_file.hpp"
@@ -44,6 +45,7 @@ void read_content(std::string_view content, const std::string& file, LoadedWorld
   get_scene({known}, root.require("scene"), file, loaded.scene, loaded.former_names);
   root.finish();
   loaded.scene.world = loaded.world.definition();
+  schedule_changes(loaded.scene.changes, loaded.world);
   for (const std::string& warning : warnings) loaded.scene.warnings.push_back(fmt::format("{}: {}", file, warning));
 }
 
@@ -134,6 +136,12 @@ std::vector<std::byte> snapshot_bytes(const World& world, const Scene& scene) {
 
 SavedWorld read_snapshot(const std::filesystem::path& file, const Execution& execution) {
   detail::LoadedWorld loaded = detail::decode(file, execution);
+  return {std::move(loaded.world), std::move(loaded.scene)};
+}
+
+SavedWorld load(const std::filesystem::path& file, const std::vector<std::string>& settings,
+                const Execution& execution) {
+  detail::LoadedWorld loaded = detail::load_world(file, detail::as_settings(settings), execution);
   return {std::move(loaded.world), std::move(loaded.scene)};
 }
 

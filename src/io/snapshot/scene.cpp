@@ -58,7 +58,6 @@ Node keys_in(const Item& item, const Place& place) {
 }
 
 void put_change(const Encoder& to, const Change& change) {
-  if (!change.action) throw Error("changes holds one that was not read from a scene file", "changes");
   const ChangeAction& action = *change.action;
   to.out.begin_map();
   put_members(to, change);
@@ -96,12 +95,10 @@ Change get_change(const Decoder& from, const Item& item, const Place& place) {
 void put_scene(const Encoder& to, const Scene& scene, const World& world, const ObjectNames& former) {
   if (!range::not_negative.contains(to_si(scene.duration)))
     throw Error("duration must be finite and not negative", "duration");
-  if (!std::ranges::is_sorted(scene.changes, {}, &Change::time))
-    throw Error("changes must be in order of time", "changes");
   const SectionWriter out{to, to};
   to.out.begin_map();
   out.logical("duration", scene.duration);
-  const std::span<const Change> changes = pending_changes(scene.changes, world);
+  const std::span<const Change> changes = pending_changes(scheduled_changes(world), world);
   to.out.text("changes");
   to.out.list(changes.size());
   for (const Change& change : changes) put_change(to, change);

@@ -118,6 +118,7 @@ void apply_settings(SavedWorld& saved, const std::filesystem::path& file, std::s
   saved.scene.world = world.definition();
   // With a shorter step, what was due now would seem to have been made.
   for (Change& change : saved.scene.changes) change.time = std::max(change.time, world.time());
+  schedule_changes(saved.scene.changes, world);
   const StepGrid grid = final_step_grid(saved.scene, StepGrid::of(world));
   if (grid.steps_at(world.time() + own.duration) > most_steps)
     throw Error(fmt::format("{}: the duration makes more than {:g} steps", path_text(file), most_steps));

@@ -61,18 +61,21 @@ std::string change(double time, const std::string& target, const std::string& ke
   return fmt::format("[[change]]\ntime = {}\ntarget = '{}'\n{}\n", time, target, keys);
 }
 
-void run_steps(const Scene& scene, World& world, int steps) {
-  for (int i = 0; i < steps; ++i) {
-    apply_changes(scene.changes, world);
-    world.step();
-  }
+void run_steps(World& world, int steps) {
+  for (int i = 0; i < steps; ++i) world.step();
 }
 
 World after_a_second(const std::string& changes) {
   const Scene scene = parse_scene(changes + stage);
   World world = make_world(scene);
-  run_steps(scene, world, 10);
+  run_steps(world, 10);
   return world;
+}
+
+TEST(Changes, AreMadeBetweenTheStepsOfOneAdvance) {
+  World world = make_world(parse_scene(change(0.3, "ball", "velocity = [-2, 0, 0]") + stage));
+  ASSERT_EQ(world.advance(0.5 * s), 5);
+  EXPECT_NEAR(world.body("ball").position().x.in(m), 0.3 * 1 - 0.2 * 2, 1e-6);
 }
 
 TEST(Changes, SetOnlyTheirKeysOnTheStateOfThatTime) {
@@ -136,7 +139,7 @@ TEST(Changes, AreEachMadeOnceAtTheirStepHoweverTimesRound) {
   World world = make_world(scene);
   for (int i = 0; i < 602; ++i) {
     world.point("p").redefine({.name = "p"});
-    run_steps(scene, world, 1);
+    run_steps(world, 1);
     EXPECT_EQ(world.point("p").user_data(), i < 600 ? i + 1 : 0);
   }
 }
@@ -152,15 +155,15 @@ TEST(Changes, AreMadeAgainAfterARestore) {
       parse_scene(change(0.2, "ball", "velocity = [0, 1]") + change(0.4, "world", "step = 0.03") +
                   change(0.46, "wheel", "remove = true") + change(0.52, "ball", "position = [0, 0]") + stage);
   World unbroken = make_world(scene);
-  run_steps(scene, unbroken, 12);
+  run_steps(unbroken, 12);
   EXPECT_NEAR(to_si(unbroken.body("ball").position().y), 0.12, 1e-6);
   for (int saved_at = 0; saved_at < 12; ++saved_at) {
     World world = make_world(scene);
-    run_steps(scene, world, saved_at);
+    run_steps(world, saved_at);
     const Snapshot snapshot = world.save();
-    run_steps(scene, world, 12);
+    run_steps(world, 12);
     world.restore(snapshot);
-    run_steps(scene, world, 12 - saved_at);
+    run_steps(world, 12 - saved_at);
     EXPECT_EQ(world.state_hash(), unbroken.state_hash()) << saved_at;
   }
 }
@@ -169,7 +172,7 @@ TEST(Changes, PassOverATargetThatIsGone) {
   const Scene scene = parse_scene(change(0.2, "axle", "motor = false") + stage);
   World world = make_world(scene);
   world.remove(world.body("wheel"));
-  EXPECT_NO_THROW(run_steps(scene, world, 5));
+  EXPECT_NO_THROW(run_steps(world, 5));
 }
 
 TEST(Changes, AreCheckedBeforeTheRun) {
