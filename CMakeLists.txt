@@ -7,6 +7,7 @@ include(GNUInstallDirs)
 # Inside another project only the core is built, so that it needs nothing but Highway and Qhull.
 option(VISVIVA_BUILD_IO "Build visviva::io, which reads and writes files" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(VISVIVA_BUILD_VIEWER "Put the viewer of replays into visviva::io; needs Node.js" ON VISVIVA_BUILD_IO OFF)
+option(VISVIVA_BUILD_C "Build visviva::c, the shared library with the C API" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(VISVIVA_BUILD_PROGRAM "Build the visviva program" ${PROJECT_IS_TOP_LEVEL} VISVIVA_BUILD_IO OFF)
 cmake_dependent_option(VISVIVA_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} VISVIVA_BUILD_PROGRAM OFF)
 cmake_dependent_option(VISVIVA_BUILD_PYTHON "Build the Python package; needs nanobind" OFF VISVIVA_BUILD_IO OFF)

@@ -16,7 +16,7 @@ endfunction()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 set(io_sources ${core_sources})
-list(FILTER core_sources EXCLUDE REGEX "^io/")
+list(FILTER core_sources EXCLUDE REGEX "^(io|capi)/")
 list(FILTER io_sources INCLUDE REGEX "^io/")
 
 visviva_add_library(visviva visviva ${core_sources})
@@ -43,4 +43,8 @@ if(VISVIVA_BUILD_IO AND io_sources)
   if(VISVIVA_BUILD_VIEWER)
     include(${PROJECT_SOURCE_DIR}/cmake/Viewer.cmake)
   endif()
+endif()
+
+if(VISVIVA_BUILD_C)
+  add_subdirectory(capi)
 endif()

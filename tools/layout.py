@@ -11,6 +11,7 @@ CORE = (*FOUNDATION, *FEATURES, "world")
 ORDER = (*CORE, "io", "capi")
 
 CORE_LIBRARIES = ("hwy", "libqhull_r")
+C_HEADERS = ("stdbool.h", "stddef.h", "stdint.h")
 SYSTEM_FOLDERS = ("sys", "mach", "linux")
 
 INCLUDE = re.compile(r'\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s*([<"])([^>"]+)[>"]')
@@ -18,7 +19,7 @@ STANDARD_HEADER = re.compile(r"[a-z_]+")
 
 
 def public_problem(header: str, quoted: bool) -> str | None:
-    if header.startswith("visviva/") or (not quoted and STANDARD_HEADER.fullmatch(header)):
+    if header.startswith("visviva/") or (not quoted and (STANDARD_HEADER.fullmatch(header) or header in C_HEADERS)):
         return None
     return "a public header includes only public and standard headers"
 
