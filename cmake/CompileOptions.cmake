@@ -40,5 +40,5 @@ function(visviva_use_internals target)
   target_compile_definitions(${target} PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_SSSE3)"
     VISVIVA_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(${target} PRIVATE hwy::hwy Threads::Threads)
+  target_link_libraries(${target} PRIVATE ${visviva_highway} Threads::Threads)
 endfunction()

@@ -1,30 +1,61 @@
-find_package(Threads REQUIRED)
-find_package(hwy 1.0.3 REQUIRED)
-find_package(Qhull REQUIRED)
+# Finds each library, or else builds a pinned release of it. Either way visviva_NAME names the target to link.
+option(VISVIVA_BUNDLE_LIBRARIES "Download every library and link it statically, even one that is installed" OFF)
 
-# A static build of Qhull gives its reentrant library another name.
-if(TARGET Qhull::qhull_r)
-  set(visviva_qhull Qhull::qhull_r)
-else()
-  set(visviva_qhull Qhull::qhullstatic_r)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/BundledLibraries.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/CarryLibraries.cmake)
+
+# The arguments after the least version are the names that the package may give its target, the best first.
+# A macro, since a function cannot enable a language.
+macro(visviva_require name package least_version)
+  unset(visviva_${name})
+  if(NOT VISVIVA_BUNDLE_LIBRARIES)
+    # Not find_package's own test of the version: some packages refuse whoever asks for an older major one.
+    find_package(${package} QUIET)
+    if(${package}_FOUND AND NOT (${package}_VERSION AND ${package}_VERSION VERSION_LESS ${least_version}))
+      foreach(visviva_candidate ${ARGN})
+        if(TARGET ${visviva_candidate})
+          set(visviva_${name} ${visviva_candidate})
+          break()
+        endif()
+      endforeach()
+    endif()
+  endif()
+  if(visviva_${name})
+    string(APPEND visviva_${visviva_part}_finds "find_dependency(${package})\n")
+    visviva_note_installed_library(${visviva_${name}})
+  else()
+    enable_language(C)
+    cmake_language(CALL visviva_bundle_${name})
+    set(visviva_${name} visviva_bundled_${name})
+    list(APPEND visviva_${visviva_part}_bundled ${visviva_${name}})
+  endif()
+endmacro()
+
+find_package(Threads REQUIRED)
+
+# For the install rules, each part has visviva_PART_finds and visviva_PART_bundled.
+set(visviva_part core)
+visviva_require(highway hwy 1.0.3 hwy::hwy)
+visviva_require(qhull Qhull 8 Qhull::qhull_r Qhull::qhullstatic_r)
 
 if(VISVIVA_BUILD_IO)
-  find_package(tomlplusplus REQUIRED)
-  find_package(nlohmann_json REQUIRED)
-  find_package(fmt REQUIRED)
-  find_package(assimp REQUIRED)
-  find_package(PNG REQUIRED)
-  find_package(ZLIB REQUIRED)
-  find_package(draco REQUIRED)
-  find_package(tinyxml2 REQUIRED)
-  find_package(zstd REQUIRED)
-  set(visviva_io_dependencies tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json fmt::fmt)
+  set(visviva_part io)
+  visviva_require(tomlplusplus tomlplusplus 3 tomlplusplus::tomlplusplus)
+  visviva_require(nlohmann_json nlohmann_json 3.11 nlohmann_json::nlohmann_json)
+  visviva_require(fmt fmt 9 fmt::fmt)
+  visviva_require(zlib ZLIB 1.2 ZLIB::ZLIB)
+  visviva_require(png PNG 1.6 PNG::PNG)
+  visviva_require(assimp assimp 5.2 assimp::assimp)
+  visviva_require(draco draco 1.5 draco::draco)
+  visviva_require(tinyxml2 tinyxml2 9 tinyxml2::tinyxml2)
+  visviva_require(zstd zstd 1.4 zstd::libzstd_shared zstd::libzstd_static)
+  set(visviva_io_dependencies ${visviva_tomlplusplus} ${visviva_nlohmann_json} ${visviva_fmt})
   # Apart from those, which the tests use too.
-  set(visviva_format_libraries assimp::assimp PNG::PNG ZLIB::ZLIB draco::draco tinyxml2::tinyxml2
-      $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+  set(visviva_format_libraries
+      ${visviva_assimp} ${visviva_png} ${visviva_zlib} ${visviva_draco} ${visviva_tinyxml2} ${visviva_zstd})
 endif()
 
 if(VISVIVA_BUILD_PROGRAM)
-  find_package(CLI11 REQUIRED)
+  set(visviva_part program)
+  visviva_require(cli11 CLI11 2.1 CLI11::CLI11)
 endif()

@@ -4,12 +4,13 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/visviva)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/visviva TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+visviva_install_bundled_licenses(${CMAKE_INSTALL_DOCDIR}/licenses)
 
 # Each library has an export of its own, so that a user of the core need not have the dependencies of io.
-install(TARGETS visviva EXPORT visviva-targets)
+install(TARGETS visviva ${visviva_core_bundled} EXPORT visviva-targets)
 install(EXPORT visviva-targets NAMESPACE visviva:: DESTINATION ${package_dir})
 if(TARGET visviva_io)
-  install(TARGETS visviva_io EXPORT visviva-io-targets)
+  install(TARGETS visviva_io ${visviva_io_bundled} EXPORT visviva-io-targets)
   install(EXPORT visviva-io-targets NAMESPACE visviva:: DESTINATION ${package_dir})
 endif()
 if(TARGET visviva_cli)

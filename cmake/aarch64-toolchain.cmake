@@ -1,6 +1,7 @@
 # Cross-builds for 64-bit ARM Linux. VISVIVA_AARCH64_ROOT holds Highway and Qhull for it (see tools/aarch64-root).
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 
 set(CMAKE_FIND_ROOT_PATH ${VISVIVA_AARCH64_ROOT})

@@ -8,4 +8,4 @@ set_target_properties(visviva_cli PROPERTIES OUTPUT_NAME visviva)
 visviva_use_internals(visviva_cli)
 target_include_directories(visviva_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(visviva_cli PRIVATE
-  visviva $<TARGET_NAME_IF_EXISTS:visviva_io> CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  visviva $<TARGET_NAME_IF_EXISTS:visviva_io> ${visviva_cli11} ${visviva_fmt} ${visviva_nlohmann_json})

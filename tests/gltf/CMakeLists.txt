@@ -1,2 +1,2 @@
 # A test encodes a mesh. Khronos's validator is run by viewer/tests/gltf.spec.ts.
-target_link_libraries(gltf_tests PRIVATE draco::draco)
+target_link_libraries(gltf_tests PRIVATE ${visviva_draco})
