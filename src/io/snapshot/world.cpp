@@ -35,7 +35,8 @@ struct Members<Clock> {
                                    logical("epoch_time", &T::epoch_time), logical("leftover", &T::leftover)};
 };
 
-static_assert(has_member_count<CommonState, 4> && has_member_count<Environment, 2>, "see `write_world`");
+// The script is saved with the scene.
+static_assert(has_member_count<CommonState, 5> && has_member_count<Environment, 2>, "see `write_world`");
 
 namespace {
 
