@@ -8,6 +8,15 @@ foreach(source IN LISTS programs)
   add_test(NAME examples/${name}.cpp COMMAND example_${name})
 endforeach()
 
+if(TARGET visviva_c)
+  add_executable(example_first_program_c first_program.c)
+  set_target_properties(example_first_program_c PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(example_first_program_c PRIVATE visviva::c)
+  add_test(NAME examples/first_program.c COMMAND example_first_program_c)
+  # 1 m + 13 m/s × 1 s − g/2 × 1 s²
+  set_tests_properties(examples/first_program.c PROPERTIES PASS_REGULAR_EXPRESSION "^9\\.0966[0-9] m")
+endif()
+
 if(TARGET visviva_cli)
   file(GLOB scenes CONFIGURE_DEPENDS *.toml)
   foreach(scene IN LISTS scenes)

@@ -60,7 +60,7 @@ def main() -> int:
             parser.error(f"{path} is not a file or folder of the project")
     os.chdir(ROOT)
     files = project_files(named)
-    cpp = [path for path in files if path.suffix in (".cpp", ".hpp", ".h")]
+    cpp = [path for path in files if path.suffix in (".cpp", ".hpp", ".c", ".h")]
     python = [path for path in files if path.suffix == ".py"]
     viewer = [path for path in files if path.parts[0] == "viewer" and path.suffix in (".ts", ".js", ".css", ".html")]
     scripts = [path for path in viewer if path.suffix in (".ts", ".js")]

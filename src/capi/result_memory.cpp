@@ -39,5 +39,8 @@ void ResultMemory::keep(std::shared_ptr<void> object) { blocks().objects.push_ba
 }  // namespace visviva::capi
 
 void vv_free(const void* result) {
-  if (result != nullptr) delete (static_cast<const visviva::capi::Cell*>(result) - 1)->owner;
+  if (result == nullptr) return;
+  // A copy, as the cell goes along with its owner.
+  const auto* owner = (static_cast<const visviva::capi::Cell*>(result) - 1)->owner;
+  delete owner;
 }

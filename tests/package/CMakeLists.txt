@@ -1,5 +1,5 @@
-# Uses the library from outside, in the two ways that a project can.
-foreach(project consumer parent)
+# Uses the library from outside, in the ways that a project can.
+foreach(project consumer c_consumer parent)
   add_test(NAME package/${project} COMMAND ${CMAKE_COMMAND}
     -Dproject=${project} -Dvisviva_source=${PROJECT_SOURCE_DIR} -Dvisviva_build=${PROJECT_BINARY_DIR}
     -Dscratch=${CMAKE_CURRENT_BINARY_DIR}/${project} -Dconfig=$<CONFIG> -Dgenerator=${CMAKE_GENERATOR}
@@ -11,3 +11,5 @@ endforeach()
 add_library(package_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp parent/exact_math.cpp)
 visviva_set_warnings(package_sources)
 target_link_libraries(package_sources PRIVATE visviva)
+add_library(package_c_sources OBJECT EXCLUDE_FROM_ALL c_consumer/main.c)
+target_link_libraries(package_c_sources PRIVATE visviva::c)

@@ -9,10 +9,27 @@ set(configure ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/${project} -B ${scra
     -C ${scratch}/settings.cmake -DCMAKE_BUILD_TYPE=${config} -DCMAKE_CXX_COMPILER=${compiler} -DCMAKE_CXX_FLAGS=${flags})
 set(build ${CMAKE_COMMAND} --build ${scratch}/build --config ${config} --parallel 1)
 
-if(project STREQUAL "consumer")
+if(project MATCHES "consumer")
   # The package must work wherever it is moved to.
   run(${CMAKE_COMMAND} --install ${visviva_build} --config ${config} --prefix ${scratch}/installed)
   file(RENAME ${scratch}/installed ${scratch}/moved)
+endif()
+
+if(project STREQUAL "c_consumer")
+  # A library with a sanitizer needs it in the program too.
+  string(REGEX MATCH "-fsanitize=[^ ]*" sanitizer "${flags}")
+  run(${configure} -DCMAKE_C_FLAGS=${sanitizer} --no-warn-unused-cli)
+  run(${build})
+  set(scene ${visviva_source}/tests/snapshots/everything.toml)
+  execute_process(COMMAND ${scratch}/moved/bin/visviva run ${scene} --json OUTPUT_VARIABLE summary COMMAND_ERROR_IS_FATAL ANY)
+  string(JSON expected GET "${summary}" state_hash)
+  foreach(program by_package by_pkg_config)
+    execute_process(COMMAND ${scratch}/build/bin/${program} ${scene} OUTPUT_VARIABLE hash COMMAND_ERROR_IS_FATAL ANY)
+    if(NOT hash STREQUAL expected)
+      message(FATAL_ERROR "${program} gives ${hash}, and the program ${expected}")
+    endif()
+  endforeach()
+elseif(project STREQUAL "consumer")
   run(${configure} -DWITH_IO=${with_io})
   run(${build})
   run(${CMAKE_CTEST_COMMAND} --test-dir ${scratch}/build -C ${config} --output-on-failure --no-tests=error --quiet)

@@ -25,6 +25,7 @@ typedef struct vv_BodyDef {
   vv_Layout layout;
   /// Optional, and unique among the world's objects.
   const char* name;
+  /// Moved by forces, never moving, or moving as told.
   vv_BodyType type;
   /// A dynamic body with no shape needs `mass` and `inertia`.
   const vv_Shape* shape;
@@ -40,19 +41,21 @@ typedef struct vv_BodyDef {
   vv_OptionalVec3 center_of_mass;
   /// Of the body's frame. In m.
   vv_Vec3 position;
+  /// Of the body's frame.
   vv_Rotation rotation;
   /// Of the center of mass. In m/s.
   vv_Vec3 velocity;
-  /// In rad/s.
+  /// About the center of mass. In rad/s.
   vv_Vec3 angular_velocity;
   /// Acts on the center of mass in every step. In N.
   vv_Vec3 force;
-  /// In N m.
+  /// Acts in every step. In N m.
   vv_Vec3 torque;
   /// Left alone, velocity decays as exp(−damping × time). In 1/s.
   double linear_damping;
-  /// In 1/s.
+  /// Likewise for angular velocity. At least 0. In 1/s.
   double angular_damping;
+  /// Multiplies gravity for this body.
   double gravity_scale;
   /// For drag in air and water. If not given, a typical value for its shape.
   vv_OptionalDouble drag_coefficient;
@@ -60,17 +63,21 @@ typedef struct vv_BodyDef {
   vv_OptionalDouble drag_area;
   /// Whether it is kept from moving along, and from turning about, the world's x, y and z.
   bool lock_position[3];
+  /// Keeps it from turning about them.
   bool lock_rotation[3];
+  /// Whether it touches other bodies.
   bool collides;
   /// A trigger stops nothing, and raises events as bodies enter and leave its shape.
   bool trigger;
   /// A bit for each layer that it is on. Two bodies meet only if each is on a layer in the other's `mask`.
   uint32_t layers;
+  /// Two bodies meet only if each is on a layer in the other's mask.
   uint32_t mask;
   /// Makes it a conveyor: its surface drags others along as if it moved so. In the body's frame. In m/s.
   vv_Vec3 surface_velocity;
   /// Makes it a one-way platform, which stops only what comes from the side that this points to. In the body's frame.
   vv_OptionalVec3 one_way;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_BodyDef;
 

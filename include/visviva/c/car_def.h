@@ -48,9 +48,9 @@ enum {
 };
 
 typedef struct vv_TorquePoint {
-  /// In rad/s.
+  /// Of the engine. At least 0 and at most 100000. In rad/s.
   double speed;
-  /// In N m.
+  /// At full throttle. At least 0. In N m.
   double torque;
 } vv_TorquePoint;
 
@@ -73,15 +73,17 @@ typedef struct vv_AxleDef {
   double offset;
   /// Zero for a single wheel. In m.
   vv_OptionalDouble track;
-  /// In m.
+  /// Of its tires. At least 0.001 and at most 1000. In m.
   vv_OptionalDouble wheel_radius;
   /// What its springs carry at the car's normal height. If not given, its part of the car's mass. In kg.
   vv_OptionalDouble load;
+  /// Whether its wheels steer.
   bool steered;
   /// Its part of the engine's torque, in proportion to those of the other axles.
   double drive_share;
-  /// In N m.
+  /// On each of its wheels. At least 0. In N m.
   vv_OptionalDouble brake_torque;
+  /// As for the car. At least 0 and at most 20.
   vv_OptionalDouble anti_roll;
 } vv_AxleDef;
 
@@ -107,26 +109,29 @@ typedef struct vv_CarDef {
   const vv_Shape* shape;
   /// The tires'. With the road's, its static friction is the peak grip and its kinetic friction that of a locked wheel.
   const char* material;
+  /// What the chassis hits things with.
   const char* chassis_material;
   /// Of the whole car. In kg.
   double mass;
   /// In roll, yaw and pitch. If not given, those of the uniform shape. In kg m^2.
   vv_OptionalVec3 inertia;
-  /// In m.
+  /// Above the ground. At least 0 and at most 1000. In m.
   double center_of_mass_height;
+  /// It acts only where there is air. At least 0 and at most 1000.
   double drag_coefficient;
-  /// In m^2.
+  /// What that refers to. At least 0. In m^2.
   double frontal_area;
-  /// In m.
+  /// From the front axle to the rear one. At least 0.001 and at most 1000. In m.
   double wheelbase;
-  /// In m.
+  /// From the middle of a left tire to that of the right one. At least 0.001 and at most 1000. In m.
   double track;
+  /// What the front axle carries at rest. At least 0.05 and at most 0.95.
   double front_weight_share;
   /// If given, they replace the two that `wheelbase`, `front_weight_share` and `drive` describe.
   vv_AxleDefList axles;
-  /// In m.
+  /// Of the tires. At least 0.001 and at most 1000. In m.
   double wheel_radius;
-  /// In m.
+  /// If not given, 0.65 radii. At least 0.0001 and at most 1000. In m.
   vv_OptionalDouble wheel_width;
   /// Of each. If not given, so little that all wheels add 0.3 % to the mass that must be accelerated. In kg m^2.
   vv_OptionalDouble wheel_inertia;
@@ -135,57 +140,69 @@ typedef struct vv_CarDef {
   /// Force over load for a small slip ratio, and for a small slip angle in radians. A steered wheel has two thirds of
   /// the latter, for what steering gives way.
   double slip_stiffness;
+  /// Force over load and slip angle in radians. A steered wheel has two thirds of it. At least 1 and at most 1000.
   double cornering_stiffness;
   /// Of the bounce on its springs. If not given, 1.4 Hz at the usual wheel radius. In 1/s.
   vv_OptionalDouble suspension_frequency;
+  /// 1 is critical. At least 0 and at most 10.
   double suspension_damping_ratio;
   /// Up to the bump stop, and as far down. In m.
   vv_OptionalDouble suspension_travel;
   /// What anti-roll bars add to the springs' stiffness against roll, as a share of it.
   double anti_roll;
+  /// A trailer has none.
   vv_EngineType engine;
   /// The peaks, and where they are reached. In W.
   vv_OptionalDouble power;
-  /// In rad/s.
+  /// Where it is reached. At least 1 and at most 100000. In rad/s.
   vv_OptionalDouble power_speed;
-  /// In N m.
+  /// The peak. If not given, in keeping with `power`. At least 1e-06. In N m.
   vv_OptionalDouble torque;
-  /// In rad/s.
+  /// Where it is reached. At least 0 and at most 100000. In rad/s.
   vv_OptionalDouble torque_speed;
   /// At full throttle, in order of speed, instead of those four.
   vv_TorquePointList torque_curve;
-  /// In rad/s.
+  /// If not given, an eighth of the redline. At least 0 and at most 100000. In rad/s.
   vv_OptionalDouble idle_speed;
-  /// In rad/s.
+  /// The engine drives itself no faster. At least 1 and at most 100000. In rad/s.
   vv_OptionalDouble redline;
-  /// In kg m^2.
+  /// If not given, in keeping with its torque. At least 1e-15. In kg m^2.
   vv_OptionalDouble engine_inertia;
   /// The torque with which it holds back at the redline with no throttle. In N m.
   vv_OptionalDouble engine_braking;
   /// Ratios, from the first gear on.
   vv_OptionalDoubleList gears;
+  /// Its ratio. If not given, the first's. At least 0.01 and at most 1000.
   vv_OptionalDouble reverse_gear;
+  /// The ratio between the gearbox and the wheels. At least 0.01 and at most 1000.
   double final_drive;
+  /// Which wheels are driven.
   vv_DrivenWheels drive;
   /// On each driven axle, and between them.
   vv_DifferentialType differential;
   /// The torques on the two sides of a limited-slip one differ by up to this share of their sum, plus the preload.
   double differential_lock;
-  /// In N m.
+  /// And by this much more. At least 0. In N m.
   double differential_preload;
+  /// The share of the engine's power that reaches the wheels. At least 0.05 and at most 1.
   double efficiency;
-  /// In s.
+  /// For how long a change of gear breaks the drive. At least 0 and at most 60. In s.
   double shift_time;
   /// On each wheel. If not given, enough to lock it, and more at the front. In N m.
   vv_OptionalDouble brake_torque;
+  /// Keeps the brakes from locking a wheel.
   bool abs;
+  /// Keeps the engine from spinning a wheel.
   bool traction_control;
   /// Of its frame. In m.
   vv_Vec3 position;
+  /// Unturned it faces +x.
   vv_Rotation rotation;
   /// Forward, with the wheels rolling. In m/s.
   double speed;
+  /// The share of the engine's torque. At least 0 and at most 1.
   double throttle;
+  /// The share of the brakes' torque. At least 0 and at most 1.
   double brake;
   /// It acts on the wheels that do not steer.
   double handbrake;
@@ -193,10 +210,13 @@ typedef struct vv_CarDef {
   double clutch;
   /// The mean angle of the front wheels, positive to the left. In rad.
   double steer;
+  /// Also a number: -1 is reverse and 0 neutral. Automatic gears drive forward.
   vv_Gear gear;
   /// As for a body.
   uint32_t layers;
+  /// It meets an object only if each is on a layer in the other's mask.
   uint32_t mask;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_CarDef;
 

@@ -19,11 +19,11 @@ typedef struct vv_CharacterDef {
   const char* name;
   /// From its feet to the top of its head. At least twice the radius. In m.
   double height;
-  /// In m.
+  /// Half its width. At least 0.001 and at most 10000. In m.
   double radius;
   /// What bodies that hit it meet.
   const char* material;
-  /// In kg.
+  /// Weighs on the body that it stands on. At least 1e-09. In kg.
   double mass;
   /// Of its feet. In m.
   vv_Vec3 position;
@@ -37,10 +37,13 @@ typedef struct vv_CharacterDef {
   double max_slope;
   /// The hardest that it pushes bodies. If not given, its weight on Earth. In N.
   vv_OptionalDouble push_force;
+  /// Multiplies gravity for this character. At least 0.
   double gravity_scale;
   /// As for a body.
   uint32_t layers;
+  /// It meets an object only if each is on a layer in the other's mask.
   uint32_t mask;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_CharacterDef;
 

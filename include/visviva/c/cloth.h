@@ -45,16 +45,19 @@ typedef struct vv_ClothDef {
   int32_t resolution[2];
   /// Any mesh, in the cloth's frame. That is its shape at rest, curved or not. In m.
   vv_Vec3List points;
+  /// Indices of those points.
   vv_Uint32Array3List triangles;
   /// The surface of a shape, such as a sphere for a balloon.
   const vv_Shape* shape;
   /// About how long the edges on a `shape` are. If not given, a twelfth of its length. In m.
   vv_OptionalDouble element_size;
+  /// Makes it a rope, whose diameter is `thickness`.
   const vv_RopeDef* rope;
-  /// In m.
+  /// Of its frame. In m.
   vv_Vec3 position;
+  /// Of its frame.
   vv_Rotation rotation;
-  /// In m/s.
+  /// Of all its points. At least -100000 and at most 100000. In m/s.
   vv_Vec3 velocity;
   /// If not given, 0.2 kg/m², or for a rope what its material's density gives. In kg.
   vv_OptionalDouble mass;
@@ -76,15 +79,19 @@ typedef struct vv_ClothDef {
   vv_OptionalDouble pressure;
   /// Points that stay where they are, by index and by place.
   vv_Uint32List pin;
-  /// In m.
+  /// Pins all points in these boxes, each two opposite corners in the world. In m.
   vv_Vec3Array2List pin_regions;
+  /// Ties points to bodies.
   vv_AttachmentList attach;
+  /// Whether it collides with itself.
   bool self_collision;
   /// If its stiffness calls for more substeps in a step, it is made softer.
   int32_t max_substeps;
   /// As for a body.
   uint32_t layers;
+  /// It meets an object only if each is on a layer in the other's mask.
   uint32_t mask;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_ClothDef;
 

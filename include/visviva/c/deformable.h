@@ -13,7 +13,9 @@ extern "C" {
 /// Ties points to a body, where they are when it is made. They pull on the body, and go free if it is removed.
 typedef struct vv_Attachment {
   vv_Layout layout;
+  /// They move with it and pull on it.
   vv_ObjectRef body;
+  /// Their indices.
   vv_Uint32List points;
   /// More points, by where they are. In m.
   vv_Vec3Array2List regions;

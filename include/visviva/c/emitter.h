@@ -18,9 +18,9 @@ typedef struct vv_EmitterDef {
   const char* name;
   /// Particles start anywhere in a box of this size around the position, along the world's axes. In m.
   vv_Vec3 position;
-  /// In m.
+  /// Of the box around the position in which particles start. At least 0. In m.
   vv_Vec3 size;
-  /// In m/s.
+  /// With which they leave. In m/s.
   vv_Vec3 velocity;
   /// They leave in any direction within this angle of `velocity`. 180° is all around. In rad.
   double spread;
@@ -30,26 +30,33 @@ typedef struct vv_EmitterDef {
   double rate;
   /// How many leave at once as the next step begins. It is zero after that.
   int32_t burst;
-  /// In s.
+  /// How long each lasts. Above 0. In s.
   double lifetime;
   /// Their lifetimes vary by up to this share either way.
   double lifetime_spread;
+  /// Another one gives other particles.
   uint64_t seed;
-  /// In kg.
+  /// Of each, for its drag. At least 1e-40. In kg.
   double mass;
-  /// In m.
+  /// Of each. Without one they are drawn as dots. At least 0. In m.
   double radius;
-  /// In N s/m.
+  /// Force for each unit of speed through the air, or through a vacuum. At least 0. In N s/m.
   double linear_drag;
+  /// For quadratic drag in the world's air. At least 0.
   double drag_coefficient;
-  /// In m^2.
+  /// What the coefficient refers to. By default a circle of the radius. At least 0. In m^2.
   vv_OptionalDouble drag_area;
+  /// Multiplies gravity. With a negative one they rise.
   double gravity_scale;
   /// Whether they bounce off bodies. That needs a radius.
   bool collides;
+  /// For their collisions.
   const char* material;
+  /// A bit for each layer that it is on.
   uint32_t layers;
+  /// It meets a body only if each is on a layer in the other's mask.
   uint32_t mask;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_EmitterDef;
 

@@ -13,10 +13,11 @@ extern "C" {
 /// origin against gravity, which by default is along y.
 typedef struct vv_AirDef {
   vv_Layout layout;
+  /// What other objects and the outputs call it.
   const char* name;
   /// These two hold at height zero. If not given, they are the standard ones for `altitude`. In K.
   vv_OptionalDouble temperature;
-  /// In Pa.
+  /// Likewise. It is the pressure there, not one reduced to sea level. At least 1e-06. In Pa.
   vv_OptionalDouble pressure;
   /// Relative, from 0 to 1.
   double humidity;
@@ -24,8 +25,9 @@ typedef struct vv_AirDef {
   double altitude;
   /// Makes the air the same at all heights. It goes with no `pressure`, `humidity` or `altitude`. In kg/m^3.
   vv_OptionalDouble density;
-  /// In m/s.
+  /// The velocity of the air. In m/s.
   vv_Vec3 wind;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_AirDef;
 
@@ -59,17 +61,18 @@ typedef struct vv_WaterDef {
   const char* name;
   /// The height of the surface, measured from the origin against gravity, which by default is along y. In m.
   double level;
-  /// In kg/m^3.
+  /// What is lighter than this floats. At least 1e-09. In kg/m^3.
   double density;
-  /// In Pa s.
+  /// Sets the drag on what is small or slow. At least 0. In Pa s.
   double viscosity;
-  /// In m/s.
+  /// The velocity of the water. In m/s.
   vv_Vec3 current;
   /// Two opposite corners of a box outside which there is none. It has no end along an axis on which they agree. A body
   /// is in it if the centroid of what it has below `level` is. In m.
   vv_OptionalVec3Array2 bounds;
   /// How soon bobbing and rocking die down, by the waves that they would make. 1 is critical.
   double damping_ratio;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_WaterDef;
 

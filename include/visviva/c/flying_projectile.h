@@ -47,13 +47,13 @@ typedef struct vv_ProjectileDef {
   const char* name;
   /// It bounces where this and the material that it hits have restitution. Elsewhere it lodges.
   const char* material;
-  /// In kg.
+  /// What it hits gets its momentum. At least 1e-12. In kg.
   double mass;
-  /// In m.
+  /// It meets air and bodies as a ball of this size. At least 1e-06 and at most 10000. In m.
   double diameter;
   /// Of its center. In m.
   vv_Vec3 position;
-  /// In m/s.
+  /// `aim` takes the launch speed from it. In m/s.
   vv_Vec3 velocity;
   /// If not given, G1 if it has a ballistic coefficient, and otherwise the sphere.
   const vv_DragLaw* drag;
@@ -69,7 +69,9 @@ typedef struct vv_ProjectileDef {
   double bearing;
   /// As for a body.
   uint32_t layers;
+  /// It hits an object only if each is on a layer in the other's mask.
   uint32_t mask;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_ProjectileDef;
 

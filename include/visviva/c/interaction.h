@@ -25,11 +25,13 @@ typedef struct vv_InteractionDef {
   vv_Layout layout;
   /// Optional, and unique among the world's objects. A law needs one.
   const char* name;
+  /// A law is a function that a program attaches by name.
   vv_InteractionType type;
   /// If not given, the physical one. In m^3/(kg s^2) or m^3 kg/(s^4 A^2).
   vv_OptionalDouble constant;
   /// Takes √(r² + softening²) for the distance, which keeps close encounters gentle. In m.
   double softening;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_InteractionDef;
 

@@ -50,11 +50,11 @@ enum {
 /// Drives a coordinate at a velocity. Without a bound it is as strong as it needs to be.
 typedef struct vv_Motor {
   vv_Layout layout;
-  /// In m/s or rad/s.
+  /// What it strives for. In m/s or rad/s.
   double velocity;
-  /// In N.
+  /// The most it pushes with, if the joint slides. At least 0. In N.
   vv_OptionalDouble max_force;
-  /// In N m.
+  /// The most it turns with, if the joint turns. At least 0. In N m.
   vv_OptionalDouble max_torque;
 } vv_Motor;
 
@@ -68,18 +68,19 @@ static inline vv_Motor vv_default_motor(void) {
 /// Pulls a coordinate to a target, as a spring and a damper would.
 typedef struct vv_Servo {
   vv_Layout layout;
-  /// In m or rad.
+  /// Whole turns count. In m or rad.
   double target;
   /// Of the free swing of whatever the joint moves. In 1/s.
   double frequency;
+  /// 1 is the least that does not overshoot. At least 0.
   double damping_ratio;
   /// If given, these take the place of the two above. In N/m or N m/rad.
   vv_OptionalDouble stiffness;
-  /// In N s/m or N m s/rad.
+  /// Goes with the stiffness. Zero if not given. At least 0. In N s/m or N m s/rad.
   vv_OptionalDouble damping;
-  /// In N.
+  /// The most it pushes with, if the joint slides. At least 0. In N.
   vv_OptionalDouble max_force;
-  /// In N m.
+  /// The most it turns with, if the joint turns. At least 0. In N m.
   vv_OptionalDouble max_torque;
 } vv_Servo;
 
@@ -93,13 +94,15 @@ static inline vv_Servo vv_default_servo(void) {
 /// One axis of a general joint that is not locked.
 typedef struct vv_FreeAxis {
   vv_Layout layout;
+  /// In the joint's frame, where x is its axis and y its second axis.
   vv_JointAxis axis;
-  /// In m or rad.
+  /// The lowest and the highest coordinate. In m or rad.
   vv_OptionalDoubleArray2 limits;
+  /// Drives the coordinate at a velocity.
   const vv_Motor* motor;
   /// Also serves as a spring.
   const vv_Servo* servo;
-  /// In N or N m.
+  /// The most that dry friction resists with. At least 0. In N or N m.
   double friction;
 } vv_FreeAxis;
 
@@ -120,6 +123,7 @@ typedef struct vv_JointDef {
   vv_Layout layout;
   /// Optional, and unique among the world's objects.
   const char* name;
+  /// Decides which freedoms are left.
   vv_JointType type;
   /// Two bodies, or a body and the world. For a gear, two joints.
   vv_ObjectRef between[2];
@@ -128,14 +132,17 @@ typedef struct vv_JointDef {
   /// For a distance joint, a rope or a pulley: on a and on b. If not given, their centers of mass; the world's is
   /// `anchor`. In m.
   vv_OptionalVec3Array2 anchors;
+  /// What it turns about or slides along.
   vv_Vec3 axis;
   /// For a universal or a general joint. If not given, some direction at right angles to `axis`.
   vv_OptionalVec3 second_axis;
   /// For a hinge or a slider: its coordinate as it is made. In m or rad.
   double offset;
-  /// In m or rad.
+  /// The lowest and the highest coordinate. In m or rad.
   vv_OptionalDoubleArray2 limits;
+  /// Drives the coordinate at a velocity.
   const vv_Motor* motor;
+  /// Pulls the coordinate to a target, as a spring and a damper would.
   const vv_Servo* servo;
   /// The most that dry friction resists with. In N or N m.
   double friction;
@@ -159,10 +166,11 @@ typedef struct vv_JointDef {
   vv_OptionalVec3Array2 pulleys;
   /// A joint whose force or torque in a step exceeds these is removed, with a `Break` event. In N.
   vv_OptionalDouble break_force;
-  /// In N m.
+  /// A greater torque breaks it. Above 0. In N m.
   vv_OptionalDouble break_torque;
   /// Whether the two bodies still collide with each other.
   bool collide;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_JointDef;
 

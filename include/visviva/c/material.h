@@ -13,6 +13,7 @@ extern "C" {
 /// restitution and rolling resistance, unless a `MaterialPairDef` says otherwise.
 typedef struct vv_MaterialDef {
   vv_Layout layout;
+  /// What other objects and the outputs call it.
   const char* name;
   /// Stands in for whichever of the next two is not given.
   double friction;
@@ -24,8 +25,9 @@ typedef struct vv_MaterialDef {
   double restitution;
   /// A sphere or capsule feels a torque of this × normal force × radius against its turning.
   double rolling_resistance;
-  /// In kg/m^3.
+  /// Gives a mass to bodies that state none. At least 1e-09. In kg/m^3.
   double density;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_MaterialDef;
 
@@ -44,14 +46,21 @@ typedef struct vv_MaterialDefList {
 /// Overrides what two materials do to each other. What is not given is combined as usual.
 typedef struct vv_MaterialPairDef {
   vv_Layout layout;
+  /// What other objects and the outputs call it.
   const char* name;
   /// The names of the two materials, in either order.
   const char* between[2];
+  /// Stands in for whichever of the next two is not given. At least 0.
   vv_OptionalDouble friction;
+  /// As for a material. At least 0.
   vv_OptionalDouble static_friction;
+  /// As for a material. At least 0.
   vv_OptionalDouble kinetic_friction;
+  /// As for a material. At least 0 and at most 1.
   vv_OptionalDouble restitution;
+  /// As for a material. At least 0.
   vv_OptionalDouble rolling_resistance;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_MaterialPairDef;
 

@@ -34,12 +34,13 @@ enum {
 /// A kind of atom.
 typedef struct vv_SpeciesDef {
   vv_Layout layout;
+  /// What atoms and pairs call it.
   const char* name;
   /// If not given, that of the set, or else that of the chemical element of this name. In kg.
   vv_OptionalDouble mass;
   /// If not given, those of the potential. Two species take the geometric mean of epsilon and the mean of sigma. In J.
   vv_OptionalDouble epsilon;
-  /// In m.
+  /// If not given, the potential's. At least 1e-15. In m.
   vv_OptionalDouble sigma;
 } vv_SpeciesDef;
 
@@ -59,9 +60,9 @@ typedef struct vv_AtomDef {
   vv_Layout layout;
   /// It need not be listed among the species. If empty, the first of them, or "X" if there is none.
   const char* species;
-  /// In m.
+  /// It may be outside the box. In m.
   vv_Vec3 position;
-  /// In m/s.
+  /// Unless the set has a `temperature`. In m/s.
   vv_Vec3 velocity;
 } vv_AtomDef;
 
@@ -80,12 +81,13 @@ typedef struct vv_AtomDefList {
 /// A crystal of cubic cells, which begins at the set's origin.
 typedef struct vv_LatticeDef {
   vv_Layout layout;
+  /// With 4, 2 or 1 atoms in a cell.
   vv_LatticeType type;
   /// Along x, y and z.
   int32_t cells[3];
   /// Atoms in a volume, or the edge of a cell. With neither, the cells are stretched to fill the box. In 1/m^3.
   vv_OptionalDouble number_density;
-  /// In m.
+  /// In place of the density: the edge of a cell. At least 1e-15. In m.
   vv_OptionalDouble spacing;
   /// The atoms take these in turn.
   vv_TextList species;
@@ -101,14 +103,15 @@ static inline vv_LatticeDef vv_default_lattice_def(void) {
 /// The energy of any two atoms that no bond joins. In reduced units, epsilon and sigma are 1 if not given.
 typedef struct vv_PotentialDef {
   vv_Layout layout;
+  /// Decides which of the next four keys it takes.
   vv_PotentialType type;
   /// The depth of the well. In J.
   vv_OptionalDouble epsilon;
-  /// In m.
+  /// Lennard-Jones: where the energy is zero. At least 1e-15. In m.
   vv_OptionalDouble sigma;
-  /// In m.
+  /// Morse: where the energy is least. At least 1e-15. In m.
   vv_OptionalDouble rest_length;
-  /// In 1/m.
+  /// Morse: how narrow the well is. At least 1e-12. In 1/m.
   vv_OptionalDouble alpha;
   /// At most half the box. If not given, 2.5 sigma, or rest_length + 6 / alpha. In m.
   vv_OptionalDouble cutoff;
@@ -130,16 +133,17 @@ static inline vv_PotentialDef vv_default_potential_def(void) {
 /// Replaces values of the potential for two species.
 typedef struct vv_SpeciesPairDef {
   vv_Layout layout;
+  /// Two species.
   const char* between[2];
-  /// In J.
+  /// The depth of the well. At least 0. In J.
   vv_OptionalDouble epsilon;
-  /// In m.
+  /// Lennard-Jones: where the energy is zero. At least 1e-15. In m.
   vv_OptionalDouble sigma;
-  /// In m.
+  /// Morse: where the energy is least. At least 1e-15. In m.
   vv_OptionalDouble rest_length;
-  /// In 1/m.
+  /// Morse: how narrow the well is. At least 1e-12. In 1/m.
   vv_OptionalDouble alpha;
-  /// In m.
+  /// At most half the box. By default 2.5 sigma, or rest_length + 6 / alpha. At least 1e-15. In m.
   vv_OptionalDouble cutoff;
 } vv_SpeciesPairDef;
 
@@ -158,10 +162,11 @@ typedef struct vv_SpeciesPairDefList {
 /// Values that many bonds share.
 typedef struct vv_BondTypeDef {
   vv_Layout layout;
+  /// What bonds call it. For a LAMMPS file, its number in quotes.
   const char* name;
-  /// In N/m.
+  /// Twice the K of LAMMPS. If not given, none. At least 0. In N/m.
   vv_OptionalDouble stiffness;
-  /// In m.
+  /// If not given, each rests as placed. At least 0. In m.
   vv_OptionalDouble rest_length;
 } vv_BondTypeDef;
 
@@ -186,7 +191,7 @@ typedef struct vv_BondDef {
   const char* type;
   /// If not given, those of its type. Failing that, it has no stiffness, and rests as it is placed. In N/m.
   vv_OptionalDouble stiffness;
-  /// In m.
+  /// If not given, its type's, or as placed. At least 0. In m.
   vv_OptionalDouble rest_length;
 } vv_BondDef;
 
@@ -204,6 +209,7 @@ typedef struct vv_BondDefList {
 
 typedef struct vv_ThermostatDef {
   vv_Layout layout;
+  /// Friction with noise, or a deterministic chain of three.
   vv_ThermostatType type;
   /// If not given, the temperature at which the set starts. In K.
   vv_OptionalDouble temperature;
@@ -225,9 +231,11 @@ typedef struct vv_MoleculesDef {
   const char* name;
   /// Makes Boltzmann's constant 1. Lengths, masses and times are then pure numbers, given as if they were SI.
   bool reduced_units;
+  /// Kinds of atom. Unlike ones mix by the Lorentz-Berthelot rule.
   vv_SpeciesDefList species;
   /// Give one of these two.
   vv_AtomDefList atoms;
+  /// A crystal of cubic cells. With no density or spacing it fills the box.
   const vv_LatticeDef* lattice;
   /// The size of the periodic box. If not given, that of the lattice, or else space is open. In m.
   vv_OptionalVec3 box;
@@ -243,13 +251,17 @@ typedef struct vv_MoleculesDef {
   uint64_t seed;
   /// Without it, only bonds act.
   const vv_PotentialDef* potential;
+  /// Values of the potential for particular pairs of species.
   vv_SpeciesPairDefList pairs;
+  /// Values that many bonds share.
   vv_BondTypeDefList bond_types;
+  /// Springs that take the place of the potential between two atoms.
   vv_BondDefList bonds;
   /// Without it, energy is conserved.
   const vv_ThermostatDef* thermostat;
   /// How far beyond the cutoff neighbors are listed, which affects only speed and rounding. In m.
   vv_OptionalDouble skin;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_MoleculesDef;
 

@@ -15,11 +15,11 @@ typedef struct vv_PointDef {
   vv_Layout layout;
   /// Optional, and unique among the world's objects.
   const char* name;
-  /// In kg.
+  /// What a force has to move. Above 0. In kg.
   double mass;
-  /// In m.
+  /// In the world frame. In m.
   vv_Vec3 position;
-  /// In m/s.
+  /// In the world frame. In m/s.
   vv_Vec3 velocity;
   /// Acts in every step, beside gravity. In N.
   vv_Vec3 force;
@@ -27,7 +27,7 @@ typedef struct vv_PointDef {
   bool fixed;
   /// With a radius it collides with bodies. It never collides with other points. In m.
   double radius;
-  /// In C.
+  /// For a coulomb interaction. In C.
   double charge;
   /// The name of one of the world's materials.
   const char* material;
@@ -39,7 +39,9 @@ typedef struct vv_PointDef {
   vv_OptionalDouble drag_area;
   /// It meets a body only if each is on a layer in the other's mask.
   uint32_t layers;
+  /// It meets a body only if each is on a layer in the other's mask.
   uint32_t mask;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_PointDef;
 

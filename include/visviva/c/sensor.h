@@ -51,10 +51,11 @@ typedef struct vv_SensorDef {
   vv_Layout layout;
   /// Optional, and unique among the world's objects.
   const char* name;
+  /// What it measures.
   vv_SensorType type;
   /// Its mount: a body, a car, a character or the world. The next three are in that frame.
   vv_ObjectRef body;
-  /// In m.
+  /// Where it is. In m.
   vv_Vec3 position;
   /// Of any length but zero.
   vv_Vec3 direction;
@@ -64,8 +65,9 @@ typedef struct vv_SensorDef {
   vv_OptionalDouble rate;
   /// Along a ray. What is nearer than `min_range` blocks the ray and gives no reading. In m.
   double min_range;
-  /// In m.
+  /// How far it sees along a ray. Above 0. In m.
   double range;
+  /// Whether its mount is in its way.
   bool sees_mount;
   /// Further objects that it looks through.
   vv_ObjectRefList ignore;
@@ -95,13 +97,13 @@ typedef struct vv_SensorDef {
   /// Standard deviations for each reading: of distances, of an IMU's force, and of its rate or a flow sensor's flow. In
   /// m.
   double noise;
-  /// In m/s^2.
+  /// That of an IMU's specific force. At least 0. In m/s^2.
   double acceleration_noise;
-  /// In rad/s.
+  /// That of an IMU's angular velocity, or a flow sensor's flow. At least 0. In rad/s.
   double angular_noise;
   /// Added to what an IMU reads. In m/s^2.
   vv_Vec3 acceleration_bias;
-  /// In rad/s.
+  /// Added to an IMU's angular velocity. In rad/s.
   vv_Vec3 angular_bias;
   /// The chance that a reading, a point or a pixel's depth is lost.
   double dropout;
@@ -109,6 +111,7 @@ typedef struct vv_SensorDef {
   vv_OptionalUint64 seed;
   /// If empty, depth, labels and flow for a camera, and PLY for a lidar.
   vv_SensorOutputList outputs;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_SensorDef;
 

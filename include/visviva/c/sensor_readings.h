@@ -54,9 +54,13 @@ typedef struct vv_LidarScan {
 /// As in OpenCV: the point (x, y, z) is seen at column fx × x / z + cx and row fy × y / z + cy, where the center of the
 /// top left pixel is (0, 0).
 typedef struct vv_Intrinsics {
+  /// The focal length, in widths of a pixel. At least 0.001.
   double fx;
+  /// The same in heights of a pixel. At least 0.001.
   double fy;
+  /// The column of its axis.
   double cx;
+  /// The row of its axis.
   double cy;
 } vv_Intrinsics;
 

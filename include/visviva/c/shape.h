@@ -18,8 +18,9 @@ extern "C" {
 VV_API void vv_shape_release(vv_Shape** shape);
 VV_API vv_Status vv_shape_copy(const vv_Shape* shape, vv_Shape** result);
 
+/// A ball around the origin.
 typedef struct vv_Sphere {
-  /// In m.
+  /// From the center to the surface. At least 1e-06. In m.
   double radius;
 } vv_Sphere;
 
@@ -35,6 +36,7 @@ typedef struct vv_OptionalSphere {
   vv_Sphere value;
 } vv_OptionalSphere;
 
+/// A box around the origin.
 typedef struct vv_Box {
   /// Full lengths of the edges. In m.
   vv_Vec3 size;
@@ -54,7 +56,7 @@ typedef struct vv_OptionalBox {
 
 /// Lies along y.
 typedef struct vv_Capsule {
-  /// In m.
+  /// Of the cylinder and the caps. At least 1e-06. In m.
   double radius;
   /// Between the centers of the two caps. In m.
   double length;
@@ -74,9 +76,9 @@ typedef struct vv_OptionalCapsule {
 
 /// Lies along y.
 typedef struct vv_Cylinder {
-  /// In m.
+  /// From the axis to the side. At least 1e-06. In m.
   double radius;
-  /// In m.
+  /// From end to end. At least 1e-06. In m.
   double length;
 } vv_Cylinder;
 
@@ -94,9 +96,9 @@ typedef struct vv_OptionalCylinder {
 
 /// Has its base at y = −length / 2 and its tip at y = length / 2.
 typedef struct vv_Cone {
-  /// In m.
+  /// Of the base. At least 1e-06. In m.
   double radius;
-  /// In m.
+  /// From the base to the tip. At least 1e-06. In m.
   double length;
 } vv_Cone;
 
@@ -115,7 +117,7 @@ typedef struct vv_OptionalCone {
 /// The smallest convex solid around the points.
 typedef struct vv_Hull {
   vv_Layout layout;
-  /// In m.
+  /// At least four, not all in one plane. In m.
   vv_Vec3List points;
 } vv_Hull;
 
@@ -130,7 +132,7 @@ static inline vv_Hull vv_default_hull(void) {
 /// or nearly so, it has the mass of the volume inside.
 typedef struct vv_Mesh {
   vv_Layout layout;
-  /// In m.
+  /// The corners of the triangles. In m.
   vv_Vec3List points;
   /// Indices of points, best counter-clockwise from outside.
   vv_Uint32Array3List triangles;
@@ -151,9 +153,9 @@ static inline vv_Mesh vv_default_mesh(void) {
 /// is two triangles, which meet on the diagonal from (i + 1, j) to (i, j + 1). It collides only from above.
 typedef struct vv_HeightField {
   vv_Layout layout;
-  /// In m.
+  /// heights[i][j] is at x = i * cell and z = j * cell. In m.
   vv_DoubleListList heights;
-  /// In m.
+  /// The spacing of the grid. At least 1e-06. In m.
   double cell;
   /// Names of the world's materials. An empty name stands for the body's.
   vv_TextList materials;

@@ -25,34 +25,41 @@ typedef struct vv_SoftBodyDef {
   vv_OptionalDouble element_size;
   /// In its frame. The corners of a tetrahedron may be in any order. In m.
   vv_Vec3List points;
+  /// Indices of those points.
   vv_Uint32Array4List tetrahedra;
-  /// In m.
+  /// Of its frame. In m.
   vv_Vec3 position;
+  /// Of its frame.
   vv_Rotation rotation;
-  /// In m/s.
+  /// Of all its points. At least -100000 and at most 100000. In m/s.
   vv_Vec3 velocity;
   /// If not given, its material's. In kg/m^3.
   vv_OptionalDouble density;
-  /// In Pa.
+  /// Stress over strain in a bar. At least 1e-06. In Pa.
   double youngs_modulus;
   /// From 0 to 0.499.
   double poisson_ratio;
   /// The rate at which velocities decay. Unless it is held to the fixed frame, its motion as a whole is spared. In 1/s.
   double damping;
+  /// For air that meets it squarely. At least 0 and at most 100.
   double drag_coefficient;
   /// Fills it with gas, which has this pressure above the air's at the volume that it is made with. In Pa.
   vv_OptionalDouble pressure;
   /// Points that stay where they are, by index and by place.
   vv_Uint32List pin;
-  /// In m.
+  /// Pins all points in these boxes, each two opposite corners in the world. In m.
   vv_Vec3Array2List pin_regions;
+  /// Ties points to bodies.
   vv_AttachmentList attach;
+  /// Whether it collides with itself.
   bool self_collision;
   /// If its stiffness calls for more substeps in a step, it is made softer.
   int32_t max_substeps;
   /// As for a body.
   uint32_t layers;
+  /// It meets an object only if each is on a layer in the other's mask.
   uint32_t mask;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_SoftBodyDef;
 

@@ -22,9 +22,9 @@ typedef struct vv_SpringDef {
   /// Where it holds them, in the world frame as they are now. By default their centers of mass, or the world's origin.
   /// In m.
   vv_OptionalVec3Array2 anchors;
-  /// In N/m.
+  /// Force for each unit of stretch. At least 0. In N/m.
   vv_OptionalDouble stiffness;
-  /// In N s/m.
+  /// Force for each unit of speed along it. By default none. At least 0. In N s/m.
   vv_OptionalDouble damping;
   /// By default the length as placed. In m.
   vv_OptionalDouble rest_length;
@@ -35,14 +35,15 @@ typedef struct vv_SpringDef {
   vv_OptionalDouble damping_ratio;
   /// In the world frame as the ends are now. It turns with them.
   vv_OptionalVec3 axis;
-  /// In N m/rad.
+  /// Torque for each unit of twist. At least 0. In N m/rad.
   vv_OptionalDouble torsion_stiffness;
-  /// In N m s/rad.
+  /// Torque for each unit of angular speed. By default none. At least 0. In N m s/rad.
   vv_OptionalDouble torsion_damping;
   /// How far b counts as turned from a, as placed. By default zero. In rad.
   vv_OptionalDouble angle;
   /// By default the angle as placed. In rad.
   vv_OptionalDouble rest_angle;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_SpringDef;
 

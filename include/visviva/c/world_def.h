@@ -34,10 +34,12 @@ enum {
   VV_INTEGRATOR_DORMAND_PRINCE = 4,
 };
 
+/// Settings that hold for everything.
 typedef struct vv_WorldDef {
   vv_Layout layout;
+  /// What other objects and the outputs call it.
   const char* name;
-  /// In m/s^2.
+  /// The acceleration of free fall. In m/s^2.
   vv_Vec3 gravity;
   /// The time that one `World::step` covers. In s.
   double step;
@@ -49,9 +51,11 @@ typedef struct vv_WorldDef {
   vv_OptionalWorldPlane plane;
   /// Impacts slower than this do not bounce. In m/s.
   double bounce_threshold;
+  /// How points are moved under their forces.
   vv_Integrator integrator;
   /// For `DormandPrince`: the error allowed in a point's position and velocity, as a share of its way and its speed.
   double tolerance;
+  /// A number of your own, which the engine only keeps.
   uint64_t user_data;
 } vv_WorldDef;
 

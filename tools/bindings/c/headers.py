@@ -121,7 +121,7 @@ class Headers:
         needs = "// A library that was built without file support lacks these.\n" if topic in IO_TOPICS else ""
         return (
             f'// {NOTICE}\n{needs}#pragma once\n\n{includes}#include "visviva/c_basics.h"\n\n'
-            f"// NOLINTBEGIN({C_STYLE})\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n\n{body}\n"
+            f'// NOLINTBEGIN({C_STYLE})\n#ifdef __cplusplus\nextern "C" {{\n#endif\n\n{body}\n'
             f"#ifdef __cplusplus\n}}\n#endif\n// NOLINTEND({C_STYLE})\n"
         )
 

@@ -17,7 +17,9 @@ def types_header(c: Lowering) -> str:
     text = f"// {NOTICE}\n#pragma once\n\n" + "".join(f'#include "{header}"\n' for header in sorted(headers))
     objects = [class_.name for class_ in api.classes.values() if not class_.kind]
     text += "\n" + "".join(f"struct vv_{name} {{ visviva::{name} value; }};\n" for name in objects)
-    text += "\nnamespace visviva::capi {\n\nusing extras::PlanePolar;\nusing extras::Polar;\nusing extras::ShapeType;\n\n"
+    text += (
+        "\nnamespace visviva::capi {\n\nusing extras::PlanePolar;\nusing extras::Polar;\nusing extras::ShapeType;\n\n"
+    )
     for enum in api.enums.values():
         text += f"template <> inline constexpr int last_value<{enum.name}> = {enum.values[-1][1]};\n"
     for name, members in c.members.items():
