@@ -126,7 +126,7 @@ function(visviva_bundle_assimp)
   endforeach()
   visviva_add_bundled(assimp INCLUDE ${source}/include ${headers}
     SOURCES code/Common/*.cpp code/Material/*.cpp code/AssetLib/Obj/*.cpp code/AssetLib/STL/*.cpp
-            code/AssetLib/Ply/*.cpp code/AssetLib/Collada/*.cpp
+            code/AssetLib/Ply/*.cpp code/AssetLib/Collada/*.cpp code/PostProcessing/ValidateDataStructure.cpp
     EXCEPT "Export|/(Assimp|Bitmap|Compression|SGSpatialSort|SpatialSort|StandardShapes|Subdivision|TargetAnimation)\\.")
 
   file(READ ${source}/code/Common/ImporterRegistry.cpp importers)
@@ -138,7 +138,7 @@ function(visviva_bundle_assimp)
   set(target visviva_bundled_assimp)
   target_sources(${target} PRIVATE ${pugixml}/pugixml.cpp ${minizip}/unzip.c ${minizip}/ioapi.c)
   target_include_directories(${target} PRIVATE ${source}/code ${pugixml} ${utfcpp} ${minizip})
-  target_compile_definitions(${target} PRIVATE ${omitted} ASSIMP_BUILD_NO_VALIDATEDS_PROCESS ASSIMP_BUILD_NO_EXPORT)
+  target_compile_definitions(${target} PRIVATE ${omitted} ASSIMP_BUILD_NO_EXPORT)
   target_link_libraries(${target} PRIVATE ${visviva_zlib})
 endfunction()
 

@@ -25,11 +25,11 @@ function(visviva_install_bundled_licenses destination)
   endforeach()
 endfunction()
 
-# visviva_carry_libraries(TARGETS ... LIBRARIES FOLDER LICENSES FOLDER RPATH PATH COMPONENT NAME)
+# visviva_carry_libraries(TARGETS ... LIBRARIES FOLDER LICENSES FOLDER RPATH PATH... COMPONENT NAME)
 # Installs the shared libraries that the targets need, apart from the system's own, and all libraries' licenses.
-# RPATH leads from where the targets are installed to LIBRARIES.
+# Each RPATH leads from where that target is installed to LIBRARIES.
 function(visviva_carry_libraries)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "LIBRARIES;LICENSES;RPATH;COMPONENT" TARGETS)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "LIBRARIES;LICENSES;COMPONENT" "TARGETS;RPATH")
   visviva_install_bundled_licenses(${arg_LICENSES} COMPONENT ${arg_COMPONENT})
   if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     if(NOT VISVIVA_BUNDLE_LIBRARIES)
@@ -37,8 +37,8 @@ function(visviva_carry_libraries)
     endif()
     return()
   endif()
-  foreach(target IN LISTS arg_TARGETS)
-    set_property(TARGET ${target} PROPERTY INSTALL_RPATH "$ORIGIN/${arg_RPATH}")
+  foreach(target path IN ZIP_LISTS arg_TARGETS arg_RPATH)
+    set_property(TARGET ${target} PROPERTY INSTALL_RPATH "$ORIGIN/${path}")
     # Unlike the newer RUNPATH, RPATH also serves the libraries' own needs, so they are carried unchanged.
     set_property(TARGET ${target} APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags LINKER:--exclude-libs,ALL)
     list(APPEND binaries $<TARGET_FILE:${target}>)

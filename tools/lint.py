@@ -59,6 +59,7 @@ def main() -> int:
         if not path.exists() or not path.is_relative_to(ROOT):
             parser.error(f"{path} is not a file or folder of the project")
     os.chdir(ROOT)
+    os.environ["MYPYPATH"] = "bindings/python"
     files = project_files(named)
     cpp = [path for path in files if path.suffix in (".cpp", ".hpp", ".c", ".h")]
     python = [path for path in files if path.suffix == ".py"]

@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/signals.hpp"
+#include "cli/sweep.hpp"
 #include "io/output_file.hpp"
 #include "visviva/error.hpp"
 
@@ -33,6 +34,7 @@ Status report(std::string_view message, Status status) {
 
 Status execute(int argc, const char* const* argv) {
   try {
+    if (argc > 1 && std::string_view(argv[1]) == "sweep") hand_over_sweep({argv, argv + argc});
     dispatch(parse_options(argc, argv));
     return Status::Done;
   } catch (const WriteError& error) {

@@ -68,6 +68,8 @@ void add_run_options(CLI::App& run, Options& options, Typed& typed) {
   add_text(run, "--html", "FILE", options.html, "Write a replay in 3D, with plots; - is standard output");
   add_text(run, "--html-size", "MB", typed.html_size, "The size that a replay is thinned to; by default 10");
   add_text(run, "--gltf", "FILE", options.gltf, "Write an animation for Blender: .glb or .gltf; - is standard output");
+  run.add_option("--list-inputs", options.list_inputs)->group("");
+  run.add_option("--map-inputs", options.map_inputs)->group("");
 }
 
 void add_aim_options(CLI::App& aim, Options& options) {
@@ -132,7 +134,7 @@ void reject_leftovers(const CLI::App& app, const CLI::App* command) {
   std::vector<std::string> known;
   if (is_option) {
     for (const CLI::Option* option : (command != nullptr ? *command : app).get_options()) {
-      if (option->nonpositional()) known.push_back(option->get_name());
+      if (option->nonpositional() && !option->get_group().empty()) known.push_back(option->get_name());
     }
   } else {
     for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
@@ -166,6 +168,8 @@ Options parse_options(int argc, const char* const* argv) {
   CLI::App* car = app.add_subcommand("car", "Put a scene's first car through tests on a flat track");
   add_scene_options(*car, options, typed);
   add_car_options(*car, options, typed);
+  // Only for the help: main hands it over before any parsing.
+  const CLI::App* sweep = app.add_subcommand("sweep", "Run a scene over a grid or a random sample of parameters");
   CLI::App* info = app.add_subcommand("info", "Print the version, threads and instruction sets");
   info->add_flag("--schema", options.schema, "Print every key of a scene file, as JSON");
   for (CLI::App* command : {run, check, convert, aim, car, info}) {
@@ -185,6 +189,7 @@ Options parse_options(int argc, const char* const* argv) {
   const CLI::App* command = app.get_subcommands().empty() ? nullptr : app.get_subcommands().front();
   reject_leftovers(app, command);
   if (command == nullptr) throw Error("a command is needed, as in: visviva run scene.toml; see visviva --help");
+  if (command == sweep) throw Error("sweep must be the first argument; see visviva sweep --help");
   if (command == info) return {.command = Command::Info, .json = options.json, .schema = options.schema};
   if (options.file.empty())
     throw Error(fmt::format("a file is needed, as in: visviva {} scene.toml", command->get_name()));

@@ -39,6 +39,11 @@ struct Options {
   std::uint64_t every = 1;
   std::vector<std::string> only;
 
+  /// For sweeps alone. Files of paths that each end in a zero byte: one that gets every path that the scene asks for,
+  /// and one of pairs, a path and the copy to read in its place.
+  std::optional<std::string> list_inputs;
+  std::optional<std::string> map_inputs;
+
   /// Vectors, as they were typed.
   std::optional<std::string> target;
   std::optional<std::string> target_velocity;

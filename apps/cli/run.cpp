@@ -20,6 +20,7 @@
 #include "cli/outputs.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
+#include "cli/sweep.hpp"
 #include "io/changes.hpp"
 #include "io/event_writer.hpp"
 #include "io/input_file.hpp"
@@ -315,6 +316,8 @@ class Run {
 }  // namespace
 
 void run(const Options& options) {
+  if (options.map_inputs) die_with_parent();
+  const InputRedirect inputs(input_locator(options));
   Run run(options, load_world(options.file, options.settings, options.execution));
   run.execute();
 }

@@ -1,5 +1,9 @@
 #include "cli/signals.hpp"
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 #include <atomic>
 #include <csignal>
 #include <initializer_list>
@@ -39,6 +43,12 @@ void defer_interruptions() {
 }
 
 #endif
+
+void die_with_parent() {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+}
 
 bool interrupted() { return noted_signal != 0; }
 

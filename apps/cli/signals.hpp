@@ -11,4 +11,7 @@ void defer_interruptions();
 /// Dies of the noted signal, if there is one. A shell script stops only if its command really died of Ctrl-C.
 void die_if_interrupted();
 
+/// So that a sweep that is killed leaves no runs behind. Does nothing where the system cannot.
+void die_with_parent();
+
 }  // namespace visviva::detail::cli

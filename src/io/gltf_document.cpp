@@ -12,6 +12,7 @@
 #include "io/base64.hpp"
 #include "io/gltf_format.hpp"
 #include "io/input_file.hpp"
+#include "io/input_redirect.hpp"
 #include "io/text.hpp"
 #include "io/words.hpp"
 
@@ -133,9 +134,7 @@ std::string Document::load(const Value& buffer) const {
   std::string path = unescaped(uri);
   std::ranges::replace(path, '\\', '/');
   const std::filesystem::path file = file_.parent_path() / path_from_text(path);
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(file, ignored))
-    entry.reject_value("is missing: there is no " + path_text(file));
+  if (!input_exists(file)) entry.reject_value("is missing: there is no " + path_text(file));
   return read_bytes(file);
 }
 

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <vector>
 
+#include "io/input_redirect.hpp"
 #include "io/text.hpp"
 #include "visviva/error.hpp"
 
@@ -16,9 +17,10 @@ namespace visviva::detail {
 std::string read_bytes(const std::filesystem::path& file, std::size_t most_mebibytes) {
   constexpr std::size_t mebibyte = 1 << 20;
   const auto fail = [&](std::string_view reason) { reject_file(file, fmt::format("cannot be read: {}", reason)); };
+  const std::filesystem::path place = locate_input(file);
   std::error_code ignored;
-  if (std::filesystem::is_directory(file, ignored)) fail("it is a folder");
-  std::ifstream in(file, std::ios::binary);
+  if (std::filesystem::is_directory(place, ignored)) fail("it is a folder");
+  std::ifstream in(place, std::ios::binary);
   std::string bytes;
   std::vector<char> block(mebibyte / 16);
   while (in) {

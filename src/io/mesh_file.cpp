@@ -16,6 +16,7 @@
 #include "base/pool.hpp"
 #include "geometry/triangle.hpp"
 #include "io/input_file.hpp"
+#include "io/input_redirect.hpp"
 #include "io/mesh_formats.hpp"
 #include "io/mesh_parts.hpp"
 #include "io/text.hpp"
@@ -57,8 +58,7 @@ class MeshFiles final : public Assimp::IOSystem {
   }
 
   bool Exists(const char* name) const override {
-    std::error_code ignored;
-    return contents_.contains(name) || fs::is_regular_file(folder_ / path_from_text(name), ignored);
+    return contents_.contains(name) || input_exists(folder_ / path_from_text(name));
   }
   [[nodiscard]] char getOsSeparator() const override { return '/'; }
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <system_error>
 #include <utility>
 
 #include "base/float_mode.hpp"
 #include "io/data_lines.hpp"
 #include "io/input_file.hpp"
+#include "io/input_redirect.hpp"
 #include "io/molecule_formats.hpp"
 #include "io/text.hpp"
 #include "io/words.hpp"
@@ -52,8 +52,7 @@ bool is_molecule_file(const std::filesystem::path& file) {
   constexpr std::array<std::string_view, 5> extensions{".xyz", ".extxyz", ".lmp", ".lammps", ".data"};
   const std::string extension = extension_of(file);
   if (std::ranges::count(extensions, extension) > 0) return true;
-  std::error_code ignored;
-  if (extension != ".txt" || !std::filesystem::is_regular_file(file, ignored)) return false;
+  if (extension != ".txt" || !input_exists(file)) return false;
   const std::string text = decode_text(read_bytes(file), path_text(file));
   return is_nist({file, text});
 }

@@ -6,9 +6,9 @@
 #include <array>
 #include <iterator>
 #include <set>
-#include <system_error>
 #include <utility>
 
+#include "io/input_redirect.hpp"
 #include "io/read_fields.hpp"
 #include "io/text.hpp"
 #include "molecules/molecules_fields.hpp"
@@ -104,8 +104,7 @@ MoleculeFile read_file(const Entry& entry, const MoleculeFileKeys& keys, const S
     entry.require("file_units").reject_value(reduced ? "does not go with reduced_units" : "needs reduced_units = true");
   std::string path = keys.file;
   if (path.empty()) file.reject_value("names no file");
-  std::error_code ignored;
-  if (!std::filesystem::exists(library.folder / path_from_text(path), ignored)) std::ranges::replace(path, '\\', '/');
+  if (!input_exists(library.folder / path_from_text(path))) std::ranges::replace(path, '\\', '/');
   MoleculeFile read;
   try {
     read = read_molecule_file(library.folder / path_from_text(path),

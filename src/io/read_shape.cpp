@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/input_redirect.hpp"
 #include "io/mesh_file.hpp"
 #include "io/read_fields.hpp"
 #include "io/scene_fields.hpp"
@@ -40,8 +41,7 @@ std::filesystem::path path_of(const Entry& entry, const ShapeLibrary& library) {
   const Entry file = entry.require("file");
   std::string text = read_text(file);
   if (text.empty()) file.reject_value("names no file");
-  std::error_code ignored;
-  if (!std::filesystem::exists(library.folder / path_from_text(text), ignored)) std::ranges::replace(text, '\\', '/');
+  if (!input_exists(library.folder / path_from_text(text))) std::ranges::replace(text, '\\', '/');
   return library.folder / path_from_text(text);
 }
 

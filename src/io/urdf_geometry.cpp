@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <system_error>
 #include <utility>
 #include <vector>
 
 #include "geometry/shape_fields.hpp"
+#include "io/input_redirect.hpp"
 #include "io/text.hpp"
 #include "units/raw.hpp"
 #include "visviva/error.hpp"
@@ -104,8 +104,7 @@ Shape GeometryReader::read_mesh_shape(const Element& mesh, bool collides, MeshUs
   factors.resize(3, factors.empty() ? 1 : double{factors.front()});
   std::vector<std::string> tried;
   for (const std::filesystem::path& place : places_for(reference, robot_.file)) {
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(place, ignored))
+    if (input_exists(place))
       return made_for(mesh, [&] { return meshes_.shape(place, {factors[0], factors[1], factors[2]}, use); });
     tried.push_back(path_text(place));
   }

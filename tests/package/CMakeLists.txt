@@ -8,7 +8,7 @@ foreach(project consumer c_consumer parent)
 endforeach()
 
 # Never built: it tells clang-tidy how these files compile.
-add_library(package_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp parent/exact_math.cpp)
+add_library(package_sources OBJECT EXCLUDE_FROM_ALL consumer/main.cpp fetcher/main.cpp parent/exact_math.cpp)
 visviva_set_warnings(package_sources)
 target_link_libraries(package_sources PRIVATE visviva)
 add_library(package_c_sources OBJECT EXCLUDE_FROM_ALL c_consumer/main.c)
