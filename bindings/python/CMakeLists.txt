@@ -7,10 +7,12 @@ find_package(nanobind CONFIG REQUIRED HINTS ${nanobind_hint})
 set(package ${PROJECT_BINARY_DIR}/python/visviva)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp generated/*.cpp)
-nanobind_add_module(visviva_python NB_SUPPRESS_WARNINGS NB_DOMAIN visviva ${sources})
+nanobind_add_module(visviva_python NB_SUPPRESS_WARNINGS NB_DOMAIN visviva ${sources} ${PROJECT_SOURCE_DIR}/src/capi/extras.cpp)
 visviva_use_internals(visviva_python)
 target_include_directories(visviva_python PRIVATE src)
 target_link_libraries(visviva_python PRIVATE visviva_io)
+# Every compiler can tell the offsets of a struct with no virtual base.
+target_compile_options(visviva_python PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-invalid-offsetof>)
 # $<1:> keeps generators of several configurations from adding a folder.
 set_target_properties(visviva_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY $<1:${package}>)
 install(TARGETS visviva_python LIBRARY DESTINATION visviva COMPONENT python EXCLUDE_FROM_ALL)

@@ -155,4 +155,6 @@ Unit take_unit(Scanner& text, Dimension expected) {
   return unit;
 }
 
+Unit take_any_unit(Scanner& text) { return UnitReader(text, {}).take_quotient(0); }
+
 }  // namespace visviva::detail::unit_text

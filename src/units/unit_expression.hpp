@@ -10,4 +10,7 @@ namespace visviva::detail::unit_text {
 /// Fails, saying why, unless it is a unit of `expected`.
 Unit take_unit(Scanner& text, Dimension expected);
 
+/// The same for a unit of any dimension.
+Unit take_any_unit(Scanner& text);
+
 }  // namespace visviva::detail::unit_text

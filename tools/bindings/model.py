@@ -158,6 +158,8 @@ class Enum:
     topic: str
     values: list[tuple[str, int, str]]
     """The name, number and doc of each."""
+    choices: list[str] = field(default_factory=list)
+    """What scene files call each number, if they have any."""
 
 
 @dataclass

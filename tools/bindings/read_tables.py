@@ -30,6 +30,8 @@ def describe(api: model.Api, record: model.Record, keys: list[Json]) -> None:
         inner = next(model.parts(field.type))
         if "fields" in key and isinstance(inner, model.Named):
             describe(api, api.records[inner.name], key["fields"])
+        if "choices" in key and isinstance(inner, model.Named) and inner.name in api.enums:
+            api.enums[inner.name].choices = key["choices"]
 
 
 def read_tables(api: model.Api, program: Path) -> None:
