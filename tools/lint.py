@@ -62,7 +62,9 @@ def main() -> int:
     os.environ["MYPYPATH"] = "bindings/python"
     files = project_files(named)
     cpp = [path for path in files if path.suffix in (".cpp", ".hpp", ".c", ".h")]
-    python = [path for path in files if path.suffix == ".py"]
+    python = [path for path in files if path.suffix in (".py", ".pyi")]
+    # The tests of the package give it wrong types on purpose.
+    typed = [path for path in python if not path.is_relative_to("tests/python")]
     viewer = [path for path in files if path.parts[0] == "viewer" and path.suffix in (".ts", ".js", ".css", ".html")]
     scripts = [path for path in viewer if path.suffix in (".ts", ".js")]
 
@@ -81,7 +83,7 @@ def main() -> int:
         ("shellcheck", tool("shellcheck"), [path for path in files if is_shell_script(path)]),
         ("ruff format", tool(*RUFF, "format", "--diff"), python),
         ("ruff", tool(*RUFF, "check"), python),
-        ("mypy", tool(*MYPY), python),
+        ("mypy", tool(*MYPY), typed),
         ("prettier", tool(*PRETTIER, "--check"), viewer),
         ("tsc", lambda _: tool(*TSC)([]), scripts),
         ("eslint", tool(*ESLINT), scripts),

@@ -101,7 +101,11 @@ PintReading read_pint(nb::handle quantity, const Place& place) {
 }
 
 nb::object without_unit(nb::handle value, Dimension dimension, const Place& place) {
-  if (!is_pint(value)) return nb::borrow(value);
+  if (!is_pint(value)) {
+    if (!is_builtin(value) && (nb::hasattr(value, "unit") || nb::hasattr(value, "units")))
+      place.reject_type(value, "has a unit of a library other than Pint");
+    return nb::borrow(value);
+  }
   const PintReading reading = read_pint(value, place);
   if (!reading.suits(dimension))
     place.reject(value, "is " + detail::describe(reading.dimension) + "; " + detail::what_is_needed(dimension));

@@ -54,7 +54,8 @@ class Choice(str, enum.Enum):
             value = {-1: "reverse", 0: "neutral"}.get(int(value), str(value))  # Only gears have such members.
         if not isinstance(value, str) or value.startswith("-"):
             return None
-        return next((member for member in cls if _letters(value) in map(_letters, (member, member.name))), None)
+        word = _letters(value)
+        return next((member for member in cls if word in (_letters(member.value), _letters(member.name))), None)
 
 
 class NumberedChoice(enum.IntEnum):

@@ -48,7 +48,11 @@ class Projectile(ProjectileBase):
         return f"{type(self).__name__}({brief(self.position())}, {brief(self.velocity())}, {brief(self.gravity)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return projectile_of, (type(self), self.position(), self.velocity(), self.gravity), getattr(self, "__dict__", None)
+        return (
+            projectile_of,
+            (type(self), self.position(), self.velocity(), self.gravity),
+            getattr(self, "__dict__", None),
+        )
 
 
 def projectile_of(cls: type[Projectile], *launch: NDArray[np.float64]) -> Projectile:

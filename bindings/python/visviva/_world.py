@@ -56,7 +56,7 @@ PointBatch.__module__ = "visviva"
 
 
 class _Law:
-    """The engine refers to this weakly, and the world strongly, so that the collector sees a law that uses its world."""
+    """The engine refers to this weakly and the world strongly, so a law that refers to its world can be collected."""
 
     def __init__(self, function: ForceLaw) -> None:
         self.function = function
@@ -300,7 +300,9 @@ class World(WorldBase):
         """What C++ does not save."""
         laws = {self.interaction(id_): law.function for id_, law in self._live_laws().items()}
         return {
-            "laws": {interaction.name: law for interaction, law in laws.items() if interaction.definition.type == "law"},
+            "laws": {
+                interaction.name: law for interaction, law in laws.items() if interaction.definition.type == "law"
+            },
             "attributes": getattr(self, "__dict__", {}),
         }
 

@@ -122,7 +122,12 @@ def literal_default(field: Field) -> str | None:
     """None unless Python can spell it plainly."""
     default, type_ = field.default or "", field.type
     if default == "{}":
-        zeros: dict[type, str] = {model.Real: "0.0", model.Vector: "(0, 0, 0)", model.Optional: "None", model.List: "()"}
+        zeros: dict[type, str] = {
+            model.Real: "0.0",
+            model.Vector: "(0, 0, 0)",
+            model.Optional: "None",
+            model.List: "()",
+        }
         return zeros.get(type(type_))
     if found := re.fullmatch(r"(\w+)::(\w+)", default):
         return f"{found[1]}.{member_name(found[2])}"

@@ -36,7 +36,6 @@ RUN_TIME_NAMES = {
 TYPE_NAMES = {
     "collections.abc": "Iterable Mapping",
     "numpy.typing": "NDArray",
-    "typing": "Any",
     "typing_extensions": "Unpack",
     "visviva._types": "ColorLike Columns DragLike Fields Floats IdLike IntegerLike PathLike QuantityLike RefLike "
     "RotationLike Rows ShapeLike VectorLike",
@@ -176,7 +175,7 @@ def signature_and_call(api: Api, function: Function) -> tuple[list[str], str]:
             base = f"self.definition if {name} is DEFAULT else {name}" if function.name == "redefine" else name
             default, argument = "DEFAULT", f"merged({base}, fields)"
             is_list = isinstance(field.type, model.List)
-            keywords = ["**fields: Any" if is_list else f"**fields: Unpack[{spread[1].name}Keywords]"]
+            keywords = ["**fields: object" if is_list else f"**fields: Unpack[{spread[1].name}Keywords]"]
         parameters.append(f"{name}: {given(api, field.type)}" + (f" = {default}" if default else ""))
         arguments.append(argument)
     return parameters + keywords, f'calls["{key(function)}"]({", ".join(arguments)})'
@@ -230,7 +229,9 @@ def members(api: Api, owner: str) -> list[str]:
     for name, setter in setters.items():
         if name not in functions and (field := definition_field(api, owner, name)):
             doc = docstring(with_unit(field.doc or sentence(name), field.type), depth=2)
-            texts.append(block(f"@property\ndef {name}(self) -> {taken(field.type)}:", doc, f"return self.definition.{name}"))
+            texts.append(
+                block(f"@property\ndef {name}(self) -> {taken(field.type)}:", doc, f"return self.definition.{name}")
+            )
             texts.append(setter_text(api, name, setter))
     return texts
 
@@ -259,20 +260,30 @@ def module_text(name: str, body: str, defined: dict[str, list[str]]) -> str:
     checked = "\n".join([*(line for word, line in modules.items() if word in words), imports(for_types, words)]).strip()
     return "\n".join(
         [
-            "# ruff: noqa: RUF002" if re.search("[\u00d7\u2212]", body) else "",
             '# mypy: disable-error-code="no-any-return"',
             "from __future__ import annotations\n",
             imports(run_time, words | ({"TYPE_CHECKING"} if checked else set())),
             block("\nif TYPE_CHECKING:", checked) if checked else "",
             body,
         ]
-    ).lstrip()
+    )
 
 
 def ruff_format(path: str, text: str) -> str:
     for action in (["check", "--select=I", "--fix"], ["format"]):
-        command = [sys.executable, "-m", "ruff", "--quiet", "--config=tools/ruff.toml", *action, "--stdin-filename", path]
-        text = subprocess.run(command, input=text, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+        command = [
+            sys.executable,
+            "-m",
+            "ruff",
+            "--quiet",
+            "--config=tools/ruff.toml",
+            *action,
+            "--stdin-filename",
+            path,
+        ]
+        text = subprocess.run(
+            command, input=text, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8"
+        ).stdout
     return text
 
 

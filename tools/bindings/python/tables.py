@@ -53,7 +53,9 @@ def types_source(api: Api) -> str:
         kind = "Row" if record.name in surface.ROWS else "Record"
         rows.append(row(record.name, record.topic, kind, *([table_name(record)] if record.fields else [])))
     for item in api.classes.values():
-        rows.append(row(item.name, item.topic, "Handle" if item.kind else "Constant" if item.is_copyable else "Mutable"))
+        rows.append(
+            row(item.name, item.topic, "Handle" if item.kind else "Constant" if item.is_copyable else "Mutable")
+        )
     body = [
         "namespace {\n\nusing Kind = NamedType::Kind;\n",
         *(fields_table(record) for record in api.records.values() if record.fields),
