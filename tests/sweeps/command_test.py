@@ -60,6 +60,13 @@ class CommandTest(SweepTest):
             self.assertIn("joints.axle.force_n.z", row)
         self.assertEqual([row["crate[2].x_m"] for row in rows], ["", "9.0", "", "9.0"])
 
+    def test_a_large_scene_gives_no_states_unasked(self) -> None:
+        self.write(
+            "row.toml", '[[body]]\nname = "a"\nshape.type = "box"\nrepeat = { count = [1, 1, 1], spacing = [2, 0, 0] }'
+        )
+        rows = self.rows("row.toml", "--vary", "body.a.repeat.count=[10..11 step 1, 1, 1]", "--duration", "0")
+        self.assertEqual([row["a[9].x_m"] for row in rows], ["18.0", ""])
+
     def test_a_removed_object_has_no_final_state(self) -> None:
         self.write("gone.toml", THROW + '[[change]]\nname = "end"\ntime = 1\ntarget = "ball"\nremove = true\n')
         rows = self.rows("gone.toml", "--vary", "world.duration=0.5, 2", "--measure", "ball.x_m")

@@ -1,6 +1,10 @@
 import json
+import os
+import select
 import signal
 import subprocess
+import sys
+import unittest
 
 from tests.sweeps.support import PROGRAM, THROW, SweepTest, wait_until
 
@@ -72,6 +76,19 @@ class ResumeTest(SweepTest):
         self.gate.unlink()
         self.assertEqual(sweep.wait(), 0)
         self.assertEqual(self.read("out.csv"), whole)
+
+    @unittest.skipUnless(sys.platform == "linux", "only Linux ends a process with its parent")
+    def test_a_kill_leaves_no_run_behind(self) -> None:
+        self.intercept("point.ball.mass=1", "echo $$ >pid")
+        sweep = self.start("sweep.log", str(PROGRAM), "sweep", *SWEEP, "--duration", "1e11 s")
+        # Beside the list of inputs, the run has begun its file of states.
+        wait_until(lambda: len(list(self.folder.glob("tmp/visviva-run-*/*"))) > 1)
+        run = os.pidfd_open(int(self.read("pid")))
+        self.addCleanup(os.close, run)
+        sweep.kill()
+        if not select.select([run], [], [], 60)[0]:
+            signal.pidfd_send_signal(run, signal.SIGKILL)
+            self.fail("the run went on")
 
     def test_leaves_a_strange_file_alone(self) -> None:
         self.write("out.csv.progress", "my notes")

@@ -11,7 +11,7 @@ class ValuesTest(unittest.TestCase):
             "1 kg, 500 g": ["1 kg", "500 g"],
             "1,2,-3": ["1", "2", "-3"],
             "1, 2, 5 g": ["1 g", "2 g", "5 g"],
-            "0, 30 deg, 1 rad,": ["0", "30 deg", "1 rad"],
+            "0, 30 deg, 1 rad,": ["0 deg", "30 deg", "1 rad"],
             "1/60, 1/120 s": ["1/60 s", "1/120 s"],
             "(1, 2, 3) m, [4, 5, 6]": ["(1, 2, 3) m", "[4, 5, 6]"],
             '{ type = "box", size = [1, 2, 3] }, ball': ['{ type = "box", size = [1, 2, 3] }', "ball"],
@@ -24,7 +24,7 @@ class ValuesTest(unittest.TestCase):
             "-1..-100 log count 3": ["-1", "-10", "-100"],
             "(0, 1..2 count 2, 3) m": ["(0, 1, 3) m", "(0, 2, 3) m"],
             "[1..2 step 1, 0]": ["[1, 0]", "[2, 0]"],
-            "0, 1..2 kg count 2, 9 kg": ["0", "1 kg", "2 kg", "9 kg"],
+            "0, 1..2 kg count 2, 9 kg": ["0 kg", "1 kg", "2 kg", "9 kg"],
         }.items():
             with self.subTest(text):
                 self.assertEqual(parse_values(text), expected)

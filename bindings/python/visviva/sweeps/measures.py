@@ -44,8 +44,8 @@ def recording_options(measures: Sequence[str], states: Path) -> list[str]:
 
 def take_measures(measures: Sequence[str], report: dict[str, Any], states: Path) -> Row:
     row: Row = {key: report[key] for key in SUMMARY}
-    tracks = _read_tracks(states) if states.exists() else {}
-    if not measures and len(tracks) <= _SMALL_SCENE:
+    tracks = _read_tracks(states, math.inf if measures else _SMALL_SCENE) if states.exists() else {}
+    if not measures:
         for name, track in tracks.items():
             row |= {f"{name}.{column}": track.value("", column, report["time_s"]) for column in MOTION}
     for measure in measures:
@@ -93,7 +93,8 @@ class _Track:
         return {"min": self.least[index], "max": self.most[index], "mean": self.total[index] / self.count}[reduction]
 
 
-def _read_tracks(states: Path) -> dict[str, _Track]:
+def _read_tracks(states: Path, most: float) -> dict[str, _Track]:
+    """None at all if there are more than `most`."""
     tracks: dict[str, _Track] = {}
     with states.open(encoding="utf-8", newline="") as file:
         for record in csv.DictReader(file):
@@ -104,6 +105,8 @@ def _read_tracks(states: Path) -> dict[str, _Track]:
             name, time = without_guard(record["name"]), float(record["time_s"])
             if name in tracks:
                 tracks[name].add(time, state)
-            else:
+            elif len(tracks) < most:
                 tracks[name] = _Track(time, state)
+            else:
+                return {}
     return tracks

@@ -55,7 +55,7 @@ def run_job(program: str, job: Job, copies: Mapping[str, Path], stop: threading.
         try:
             done = execute(command, job["environment"], job["timeout"], stop)
             # Whoever kills a worker often gets its runs a moment sooner. Then this one never reports.
-            if done.returncode < 0 and signal.Signals(-done.returncode).name in ("SIGTERM", "SIGKILL", "SIGHUP"):
+            if done.returncode < 0 and -done.returncode in (signal.SIGTERM, signal.SIGKILL, signal.SIGHUP):
                 done = execute(command, job["environment"], job["timeout"], stop)
         except TimeoutError:
             return accident(f"took more than {job['timeout'] or 0:g} s")

@@ -44,7 +44,7 @@ def _parameter_columns(key: str, values: list[str]) -> Table:
 
     def add_numbers(name: str, quantities: Sequence[Quantity | None]) -> None:
         found = [quantity for quantity in quantities if quantity]
-        units = {quantity.unit for quantity in found if quantity.unit or quantity.number}
+        units = {quantity.unit for quantity in found}
         if len(found) == len(distinct) and len(units) <= 1:
             numbers = {value: plain_number(quantity.number) for value, quantity in zip(distinct, found, strict=True)}
             columns[name + "".join(f" [{unit}]" for unit in units if unit)] = [numbers[value] for value in values]

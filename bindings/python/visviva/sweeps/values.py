@@ -122,23 +122,29 @@ def _reject_commas_in_numbers(items: list[str]) -> None:
 
 
 def _share_unit(items: list[str]) -> list[str]:
-    """Gives the last item's unit to bare numbers before it, which would otherwise be taken as SI."""
-    quantities = [as_quantity(item) for item in items]
-    bare = [index for index, quantity in enumerate(quantities) if quantity and not quantity.unit]
-    units = [quantity.unit for quantity in quantities if quantity and quantity.unit]
-    if units and len(bare) == len(items) - 1 and len(items) - 1 not in bare:
-        return [f"{item} {units[0]}" for item in items[:-1]] + items[-1:]
-    if bare and (units or any(_RANGE_START.match(item) and _has_unit(item) for item in items)):
-        for index in bare:
-            if as_quantity(items[index]) != Quantity(Fraction(0), ""):
-                raise BadSweepError(f"{items[index]} has no unit; give one to every value, or to the last alone")
-    return items
+    """Among values with units, a bare number is hardly meant as SI."""
+    if len(items) == 1:
+        return items
+    units = [unit for unit in map(_unit_of, items) if unit]
+    only_the_last = len(units) == 1 and as_quantity(items[-1]) and _unit_of(items[-1])
+    shared = []
+    for item in items:
+        quantity = as_quantity(item)
+        if not units or quantity is None or quantity.unit:
+            shared.append(item)
+        elif only_the_last or quantity.number == 0:
+            shared.append(f"{item} {units[0]}")
+        else:
+            raise BadSweepError(f"{item} has no unit; give one to every value, or to the last alone")
+    return shared
 
 
-def _has_unit(range_text: str) -> bool:
-    values = _parse_range(range_text)
-    example = as_quantity(values.at(Fraction(0)) if isinstance(values, Interval) else values[0])
-    return bool(example and example.unit)
+def _unit_of(item: str) -> str:
+    if _RANGE_START.match(item):
+        values = _parse_range(item)
+        item = values.at(Fraction(0)) if isinstance(values, Interval) else values[0]
+    quantity = as_quantity(item)
+    return quantity.unit if quantity else ""
 
 
 def _parse_item(item: str) -> Values:
@@ -152,7 +158,7 @@ def _parse_item(item: str) -> Values:
     if len(ranges) > 1:
         raise BadSweepError("only one component of a vector can be a range")
     index = ranges[0]
-    if _has_unit(parts[index]):
+    if _unit_of(parts[index]):
         raise BadSweepError("the unit of a vector comes after it, as in (1..5 count 9, 0, 0) m")
     before = vector[1] + "".join(f"{part}, " for part in parts[:index])
     after = "".join(f", {part}" for part in parts[index + 1 :]) + f"{vector[3]} {vector[4]}".rstrip()
