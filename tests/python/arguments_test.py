@@ -130,6 +130,8 @@ def test_a_list_of_shapes_that_holds_itself():
 def test_a_refused_call_changes_nothing(world):
     with pytest.raises(vv.Error, match='did you mean "velocity"'):
         world.add_body(shape=vv.Box(), velocty=(1, 0, 0))
+    with pytest.raises(vv.Error, match=r"ray\.origin = 0 is not a vector"):
+        world.cast_ray((0, 5, 0), (0, -1, 0))
     with pytest.raises(vv.Error, match="mass") as caught:
         world.add_body(shape=vv.Box(), mass=math.nan)
     assert (caught.value.field, world.bodies) == ("mass", ())

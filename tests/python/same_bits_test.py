@@ -2,6 +2,7 @@
 
 import pickle
 
+import pint
 import pytest
 
 import visviva as vv
@@ -133,7 +134,7 @@ def test_run_follows_a_change_of_the_step(program, tmp_path):
     [
         ("point.ball.velocity=[3, 4, 0]", "world.step=0.5 s"),
         (["point.ball.velocity=(3, 4, 0) m/s", "world.step=0.5"],),
-        ({"point.ball.velocity": (3, 4, 0), "world.step": "0.5 s"},),
+        ({"point.ball.velocity": (3, 4, 0), "world.step": pint.Quantity(500, "ms")},),
     ],
 )
 def test_settings(program, root, settings):

@@ -159,16 +159,23 @@ def test_python_may_exit_while_a_daemon_thread_steps(script):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="forks")
-def test_many_worlds_step_in_a_fork(script):
+def test_a_fork_can_step_and_close_worlds_whose_threads_it_lacks(script):
     status = script("""
-        import os, warnings, visviva as vv
+        import os, signal, warnings, visviva as vv
 
         warnings.simplefilter("ignore")
-        worlds = [vv.World() for _ in range(3)]
-        vv.step_all(worlds, threads=2)
+        worlds = [vv.World(threads=2) for _ in range(3)]
+        for i in range(2000):
+            worlds[0].add_body(shape=vv.Box(), position=(i % 50, 0, i // 50))
+        worlds[0].step()
+        vv.step_all(worlds[1:], threads=2)
+        assert len(os.listdir("/proc/self/task")) >= 3
         if os.fork() == 0:
+            signal.alarm(60)
             vv.step_all(worlds, threads=3)
-            os._exit(sum(world.step_count for world in worlds))
+            steps = sum(world.step_count for world in worlds)
+            worlds[0].close()
+            os._exit(steps)
         print(os.waitstatus_to_exitcode(os.wait()[1]))
     """)
     assert status == "6"

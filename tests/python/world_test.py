@@ -87,7 +87,9 @@ def test_many_rays(world):
     assert hits.distance == pytest.approx([2, 4, math.inf])
     assert (hits.object == ground).tolist() == [True, True, False]
     assert (hits.object.kind == vv.ObjectKind.NONE).tolist() == [False, False, True]
-    assert world[hits.object[0]] == ground
+    assert world[hits.object[0]] == ground == hits.object[0]
+    assert (ground.id != hits.object).tolist() == [False, False, True]
+    assert (np.array([ground, world.add_point()]) == ground.id).tolist() == [True, False]
     assert world.cast_ray_any_many(origin=(0, 2, 0), direction=directions, range=[3, 3, 3]).tolist() == [1, 0, 0]
     assert world.cast_ray_many([vv.Ray((0, 1, 0), (0, -1, 0))], {"ignore": [ground]}).distance[0] == math.inf
     assert [len(found) for found in world.cast_ray_all_many(origin=(0, 2, 0), direction=directions)] == [1, 1, 0]
@@ -140,4 +142,5 @@ def test_a_notebook_gets_one_frame_that_holds_the_page(root):
     parser.feed(replay._repr_html_())
     ((tag, attributes),) = tags
     assert (tag, attributes["srcdoc"], world.step_count) == ("iframe", replay.page().html, 10)
+    assert vv.Replay()._repr_html_() is None
     assert "allow-same-origin" not in attributes["sandbox"]

@@ -33,10 +33,10 @@ nb::object call(const Function& function, const nb::args& given) {
   std::array<Held, most_parameters> values;
   std::array<void*, most_parameters> arguments{};
   for (std::size_t i = 0; i < given.size(); ++i) {
-    const auto& [name, codec, fallback] = function.parameters[i];
+    const auto& [name, codec, is_spread, fallback] = function.parameters[i];
     const nb::handle argument = given[i];
-    values[i] =
-        fallback && argument.is(Py_Ellipsis) ? codec().own(fallback()) : codec().take(argument, Place(name, world));
+    const Place place(is_spread && nb::isinstance<nb::dict>(argument) ? "" : name, world);
+    values[i] = fallback && argument.is(Py_Ellipsis) ? codec().own(fallback()) : codec().take(argument, place);
     arguments[i] = values[i].get();
   }
   void* result = invoke(function, given, arguments.data());

@@ -12,9 +12,10 @@ namespace visviva::python {
 inline constexpr std::size_t most_parameters = 5;
 
 struct Parameter {
-  /// For messages. It is empty if the user gives the parameter's fields as keywords.
   const char* name = nullptr;
   CodecOf codec = nullptr;
+  /// Whether the user may give its fields as keywords, in which case messages name only those.
+  bool is_spread = false;
   /// Makes the value that `...` stands for. May be null.
   void* (*fallback)() = nullptr;
 };

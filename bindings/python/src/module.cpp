@@ -35,8 +35,7 @@ NB_MODULE(_core, module) {
   using namespace visviva::python;
   // The codecs keep the package's classes for good.
   nb::set_leak_warnings(false);
-  for (const char* name : {"collections.abc", "os", "numpy", "visviva._errors", "visviva._input"})
-    nb::module_::import_(name);
+  for (const char* name : {"collections.abc", "numpy", "visviva._errors", "visviva._input"}) nb::module_::import_(name);
   nb::register_exception_translator(translate);
   define_memory(module);
   define_value(module);

@@ -54,10 +54,8 @@ void step(nb::handle self, nb::handle count) {
 class BorrowedPool {
  public:
   explicit BorrowedPool(int threads) {
-    static const nb::handle getpid = imported("os", "getpid");
-    const auto process = nb::cast<long>(getpid());
-    // A fork has none of the threads, and could not join them.
-    if (std::exchange(spare().process, process) != process) std::ignore = spare().pool.release();
+    if (const long process = process_id(); std::exchange(spare().process, process) != process)
+      std::ignore = spare().pool.release();
     pool_ = std::move(spare().pool);
     if (!pool_ || pool_->concurrency() != threads) pool_ = std::make_unique<detail::ThreadPool>(threads);
   }

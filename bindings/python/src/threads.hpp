@@ -4,9 +4,23 @@
 #include <chrono>
 #include <thread>
 
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
 #include "value.hpp"
 
 namespace visviva::python {
+
+/// Differs in a fork, such as `multiprocessing` makes. That has none of the engine's threads, and would wait forever
+/// for them to end, so it must not destroy what it inherited.
+inline long process_id() {
+#ifdef _WIN32
+  return 0;
+#else
+  return getpid();
+#endif
+}
 
 /// Lets other Python threads run.
 class WithoutGil {

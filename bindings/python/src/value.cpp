@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "io/text.hpp"
+#include "threads.hpp"
 #include "visviva/drawing.hpp"
 #include "visviva/snapshot_file.hpp"
 
@@ -70,6 +71,12 @@ class HandleCodec final : public NamedCodec {
     return handle;
   }
 };
+
+Held spared_by_forks(const Held& value) {
+  return {value.get(), [owner = new Held(value), process = process_id()](void* /*value*/) {
+            if (process == process_id()) delete owner;
+          }};
+}
 
 const NamedCodec* new_named_codec(const NamedType& type) {
   if (const NamedCodec* special = new_shorthand_codec(type)) return special;
@@ -144,7 +151,7 @@ Held NamedCodec::take(nb::handle from, const Place& place) const {
 }
 
 nb::object NamedCodec::write(const Held& value, nb::handle /*origin*/) const {
-  if (type.kind == Kind::Mutable) return instance(value, std::make_shared<bool>(false));
+  if (type.kind == Kind::Mutable) return instance(spared_by_forks(value), std::make_shared<bool>(false));
   if (!storage.is_plain || !storage.create) return instance(value);
   // A copy, so that keeping the pose of an image does not keep the image.
   Held copy = own(storage.create());

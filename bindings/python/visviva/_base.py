@@ -119,7 +119,7 @@ class Record(Constant):
 
     def __init__(self, *values: object, **fields: object) -> None:
         if len(values) > len(self._fields):
-            raise WrongType(f"{self._type} has {len(self._fields)} fields, but {len(values)} values were given")
+            raise WrongType(f"{self._type} got too many values; its fields are: {', '.join(self._fields)}")
         for name, value in zip(self._fields, values, strict=False):
             if name in fields:
                 raise WrongType(f"{name} was given twice", name)
@@ -180,6 +180,21 @@ def object_of(cls: type[Instance], source: object) -> Instance:
     return instance
 
 
+def has_id(identified: Object, other: object) -> Any:  # noqa: ANN401
+    """Compares a handle or an id with each item of an array."""
+    if isinstance(other, np.ndarray) and other.dtype == object:
+        return np.array([identified == item for item in other.flat], bool).reshape(other.shape)
+    if not isinstance(other, np.ndarray | np.void) or other.dtype.names != ("kind", "index", "generation"):
+        return NotImplemented
+    kind, index, generation, _ = identified._identity()
+    return (other["kind"] == kind) & (other["index"] == index) & (other["generation"] == generation)
+
+
+def differs(identified: Object, other: object) -> Any:  # noqa: ANN401
+    equal = identified.__eq__(other)
+    return equal if equal is NotImplemented else equal ^ True
+
+
 class Handle(Object):
     """Refers to an object in a world, and keeps that world alive."""
 
@@ -206,16 +221,16 @@ class Handle(Object):
         """As events and hits have it. It also holds in copies of the world."""
         return cast("ObjectId", _core.object_id(self))
 
-    def __eq__(self, other: object) -> bool:
+    def __eq__(self, other: object) -> Any:  # noqa: ANN401
         if not isinstance(other, Handle):
-            return NotImplemented
+            return has_id(self, other)
         return self._world is other._world and self._identity() == other._identity()
+
+    __ne__ = differs
+    __array_ufunc__ = None  # Makes NumPy leave comparisons to this class.
 
     def __hash__(self) -> int:
         return hash(self._identity()[:3])
-
-    def __array__(self, dtype: None = None, copy: bool | None = None) -> NDArray[np.void]:
-        return self.id.__array__()
 
     def __repr__(self) -> str:
         try:

@@ -3,6 +3,7 @@
 import html
 
 from visviva._base import bound
+from visviva._errors import Error
 from visviva._generated.classes import ReplayBase
 
 
@@ -15,9 +16,13 @@ class Replay(ReplayBase):
 
     __slots__ = ()
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        try:
+            page = self.page().html
+        except Error:
+            return None  # It has no frames yet.
         # The sandbox keeps the page and the notebook out of each other's reach.
         return (
-            f'<iframe srcdoc="{html.escape(self.page().html)}" sandbox="allow-scripts allow-downloads" title="Replay" '
+            f'<iframe srcdoc="{html.escape(page)}" sandbox="allow-scripts allow-downloads" title="Replay" '
             'style="width: 100%; height: 560px; border: 0"></iframe>'
         )

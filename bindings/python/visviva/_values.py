@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from visviva._base import Handle, bound, brief
+from visviva._base import Handle, bound, brief, differs, has_id
 from visviva._generated.classes import ProjectileBase
 from visviva._generated.records import ObjectIdBase
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from visviva._types import Floats
 
 
 @bound
@@ -23,16 +21,16 @@ class ObjectId(ObjectIdBase):
 
     __slots__ = ()
 
-    def __eq__(self, other: object) -> bool:
+    def __eq__(self, other: object) -> Any:  # noqa: ANN401
         if not isinstance(other, ObjectId | Handle):
-            return NotImplemented
+            return has_id(self, other)
         return self._identity()[:3] == other._identity()[:3]
+
+    __ne__ = differs
+    __array_ufunc__ = None  # Makes NumPy leave comparisons to this class.
 
     def __hash__(self) -> int:
         return hash(self._identity()[:3])
-
-    def __array__(self, dtype: None = None, copy: bool | None = None) -> NDArray[np.void]:
-        return np.array(self._identity()[:3], [(name, np.uint32) for name in self._fields])
 
 
 @bound
@@ -55,7 +53,7 @@ class Projectile(ProjectileBase):
         )
 
 
-def projectile_of(cls: type[Projectile], *launch: NDArray[np.float64]) -> Projectile:
+def projectile_of(cls: type[Projectile], *launch: Floats) -> Projectile:
     """Pickles refer to this by name."""
     projectile = cls.__new__(cls)
     Projectile.__init__(projectile, *launch)

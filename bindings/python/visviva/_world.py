@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import json
 import weakref
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
@@ -18,6 +17,7 @@ from visviva._generated.classes import Interaction, SnapshotBase, WorldBase
 from visviva._generated.records import SceneBase
 from visviva._input import fields_of, shown
 from visviva._replay import Replay
+from visviva.sweeps.spelling import spell
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -357,18 +357,12 @@ def step_all(worlds: Iterable[World], count: int = 1, *, threads: int = 0) -> No
     _core.step_all(all_worlds, count, threads)
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
-    raise WrongType(f'settings has {shown(value)}; a number, a list or text such as "2 kg" is needed', "settings")
-
-
 def _texts(settings: Settings, more: tuple[str, ...]) -> list[str]:
     if isinstance(settings, Mapping):
-        settings = [
-            f"{key}={value if isinstance(value, str) else json.dumps(value, default=_plain, ensure_ascii=False)}"
-            for key, value in settings.items()
-        ]
+        try:
+            settings = [f"{key}={spell(value)}" for key, value in settings.items()]
+        except ValueError as error:
+            raise WrongType(f"settings: {error}", "settings") from None
     return [settings, *more] if isinstance(settings, str) else [*settings, *more]
 
 

@@ -102,10 +102,10 @@ def function_row(api: Api, function: Function) -> str:
     parameters = []
     for field in all_inputs(function):
         is_spread = (spread is not None and spread[0] is field) or field.type.cpp == "Execution"
-        parts = [f'"{"" if is_spread else surface.identifier(field.name)}"', f"codec<{stored(field.type)}>"]
+        parts = [f'"{surface.identifier(field.name)}"', f"codec<{stored(field.type)}>", *["true"] * is_spread]
         if field.default and not is_spread and not literal_default(field):
             value = "" if field.default == "{}" else field.default
-            parts.append(f"[]() -> void* {{ return new {stored(field.type)}({value}); }}")
+            parts.append(f"false, []() -> void* {{ return new {stored(field.type)}({value}); }}")
         parameters.append(f"{{{', '.join(parts)}}}")
     result = surface.output(function)
     codec = "nullptr" if not result else f"codec<{'Table' if isinstance(result, model.OutSpan) else stored(result)}>"
