@@ -121,10 +121,12 @@ def test_wrong_types(make, fields, message):
 
 
 def test_a_list_of_shapes_that_holds_itself():
-    parts = []
+    parts, compound = [], {"type": "compound"}
     parts.append(parts)
-    with pytest.raises(RecursionError):
-        vv.Shape(parts)
+    compound["parts"] = [compound]
+    for shape in (parts, compound):
+        with pytest.raises(RecursionError):
+            vv.Shape(shape)
 
 
 def test_a_refused_call_changes_nothing(world):

@@ -1,17 +1,21 @@
 """The package as a whole: all of the engine can be reached, and its types, manual and examples hold."""
 
+import builtins
 import inspect
 import math
 import re
 import runpy
 import subprocess
 import sys
+import types
+import typing
 
 import numpy as np
 import pytest
+from numpy.typing import NDArray
 
 import visviva as vv
-from visviva import _core
+from visviva import _core, _types
 
 PUBLIC = {name: value for name, value in vars(vv).items() if not name.startswith("_") and not inspect.ismodule(value)}
 
@@ -25,6 +29,28 @@ def test_everything_has_documentation():
     parts = [*PUBLIC.values(), *(member for cls in classes for member in members(cls).values())]
     assert len(parts) > 1000
     assert [part for part in parts if not part.__doc__] == []
+
+
+def conforms(value, kind):
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (typing.Union, types.UnionType):
+        return any(conforms(value, option) for option in arguments)
+    if origin is tuple and isinstance(value, tuple):
+        kinds = arguments[:1] * len(value) if arguments[-1] is ... else arguments
+        return len(kinds) == len(value) and all(map(conforms, value, kinds))
+    if isinstance(value, np.ndarray) and not value.dtype.names:
+        return kind == NDArray[value.dtype.type]
+    return kind is typing.Any or (value is None if kind is None else isinstance(value, origin or kind))
+
+
+def check_result(function, value):
+    """Against its annotation, and so each of its fields, however deep."""
+    names = {**vars(_types), **vars(vv), "builtins": builtins, "Self": typing.Any}
+    annotation = function.__annotations__["return"]
+    assert conforms(value, eval(annotation, names) if isinstance(annotation, str) else annotation), function
+    for item in value if isinstance(value, tuple) else [value]:
+        for name in item._fields if isinstance(item, vv._base.Record) else ():
+            check_result(getattr(type(item), name).fget, getattr(item, name))
 
 
 class Caller:
@@ -77,21 +103,16 @@ class Caller:
     def call(self, function, world):
         parameters = inspect.signature(function).parameters.values()
         needed = [p for p in parameters if p.default is p.empty and p.kind is p.POSITIONAL_OR_KEYWORD]
-        self.attempt(lambda: function(*(self.argument(function, parameter, world) for parameter in needed)))
+        self.attempt(function, *(self.argument(function, parameter, world) for parameter in needed))
 
-    def attempt(self, action):
+    def attempt(self, function, *arguments):
         try:
-            self.read(action())
+            result = function(*arguments)
         except vv.Error as error:
             if isinstance(error, TypeError):
                 raise
-
-    def read(self, value):
-        """Converts every field, however deep."""
-        if isinstance(value, vv._base.Record):
-            value = tuple(getattr(value, name) for name in value._fields)
-        for item in value if isinstance(value, tuple) else ():
-            self.read(item)
+        else:
+            check_result(function, result)
 
     def use(self, make):
         for name in members(type(make(self.start))):
@@ -101,12 +122,12 @@ class Caller:
             if not isinstance(member, property):
                 self.call(getattr(target, name), world)
                 continue
-            self.attempt(lambda: getattr(target, name))  # noqa: B023
+            self.attempt(member.fget, target)
             if member.fset:
-                self.attempt(lambda: setattr(target, name, getattr(target, name)))  # noqa: B023
+                self.attempt(member.fset, target, getattr(target, name))
 
 
-def test_every_function_of_the_engine_can_be_reached(everything, tmp_path, monkeypatch):
+def test_every_function_of_the_engine_is_reached_and_gives_what_its_annotation_says(everything, tmp_path, monkeypatch):
     reached = set()
     for name, function in _core.calls.items():
         monkeypatch.setitem(_core.calls, name, lambda *given, n=name, f=function: reached.add(n) or f(*given))

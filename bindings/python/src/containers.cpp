@@ -66,8 +66,11 @@ class OptionalCodec final : public Codec {
       : Codec(own), item_(&item), operations_(operations) {}
 
   void read(nb::handle from, void* into, const Place& place) const override {
-    if (from.is_none()) return operations_.reset(into);
-    item_->read(from, operations_.emplace(into), place);
+    if (from.is_none()) {
+      operations_.reset(into);
+    } else {
+      item_->read(from, operations_.emplace(into), place);
+    }
   }
   [[nodiscard]] nb::object write(const Held& value, nb::handle origin) const override {
     void* content = operations_.content(value.get());
@@ -86,7 +89,10 @@ class ListCodec final : public Codec {
 
   void read(nb::handle from, void* into, const Place& place) const override {
     if (const auto* record = dynamic_cast<const RecordCodec*>(item_)) {
-      if (const auto fields = fields_of(from)) return read_columns(*fields, *record, into, place);
+      if (const auto fields = fields_of(from)) {
+        read_columns(*fields, *record, into, place);
+        return;
+      }
     }
     const Column column(from, *item_, place);
     operations_.refill(into, column.size());
@@ -116,7 +122,7 @@ class ListCodec final : public Codec {
     std::vector<std::pair<const Field*, std::unique_ptr<Column>>> columns;
     for (const auto [name, value] : fields) {
       if (name.is_none()) {
-        count = nb::cast<std::size_t>(value);
+        count = from_python<std::uint32_t>(value, place);
         continue;
       }
       const Field& field = record.field(name, place);

@@ -76,7 +76,7 @@ std::optional<nb::tuple> items_of(nb::handle value) {
   if (PyUnicode_Check(value.ptr()) || PyBytes_Check(value.ptr()) || is_mapping(value)) return std::nullopt;
   const nb::object iterator = nb::steal(PyObject_GetIter(value.ptr()));
   if (iterator.is_valid()) return nb::tuple(nb::handle(iterator));
-  if (!PyErr_ExceptionMatches(PyExc_TypeError)) throw nb::python_error();
+  if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw nb::python_error();
   PyErr_Clear();
   return std::nullopt;
 }

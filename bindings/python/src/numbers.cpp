@@ -87,7 +87,7 @@ class IntegerCodec final : public Codec {
   void read(nb::handle from, void* into, const Place& place) const override {
     const auto number = number_of(from);
     if (!number) place.reject_type(from, "is not a whole number");
-    if (!nb::hasattr(from.type(), "__index__")) return read_numbers(&*number, into, place);
+    if (!std::isfinite(*number) || *number != std::floor(*number)) place.reject(from, "is not a whole number");
     const nb::int_ whole(from);
     if (whole < nb::int_(least_) || whole > nb::int_(most_)) reject_range(from, place);
     store(into, PyLong_AsUnsignedLongLongMask(whole.ptr()));
@@ -137,8 +137,11 @@ class RealCodec final : public Codec {
     read_numbers(&number, into, place);
   }
   void read_numbers(const double* from, void* into, const Place& /*place*/) const override {
-    if (is_single()) return store_bits(into, static_cast<float>(*from));
-    store_bits(into, *from);
+    if (is_single()) {
+      store_bits(into, static_cast<float>(*from));
+    } else {
+      store_bits(into, *from);
+    }
   }
   [[nodiscard]] nb::object write(const Held& value, nb::handle /*origin*/) const override {
     return nb::float_(is_single() ? load_bits<float>(value.get()) : load_bits<double>(value.get()));
@@ -158,7 +161,10 @@ class JointValueCodec final : public Codec {
       : Codec(own, Numbers{}), linear_(linear), angular_(angular) {}
 
   void read(nb::handle from, void* into, const Place& place) const override {
-    if (const auto number = number_of(from)) return read_numbers(&*number, into, place);
+    if (const auto number = number_of(from)) {
+      read_numbers(&*number, into, place);
+      return;
+    }
     try {
       store_bits(into, JointPosition(from_si<Length>(read_quantity(from, linear_, place))));
     } catch (const WrongType&) {

@@ -18,7 +18,8 @@ class ObjectIdCodec final : public RecordCodec {
     if (const Value* value = value_of(from); value && value->codec->type.identify) {
       if (place.world() && place.world() != value->busy.get())
         place.reject(from, "belongs to another world; in a copy of that world, give its id");
-      return store_bits(into, value->codec->type.identify(value->data.get()).id);
+      store_bits(into, value->codec->type.identify(value->data.get()).id);
+      return;
     }
     if (!fields_of(from)) place.reject_type(from, "is neither a handle nor an id");
     RecordCodec::convert(from, into, place);
@@ -84,10 +85,13 @@ class ColorCodec final : public RecordCodec {
 
  protected:
   void convert(nb::handle from, void* into, const Place& place) const override {
-    if (nb::isinstance<nb::str>(from))
-      return store_bits(into, made_at(place, [&] { return parse_color(text_of(from)); }));
-    if (fields_of(from)) return RecordCodec::convert(from, into, place);
-    codec<std::array<std::uint8_t, 3>>().read(from, into, place);
+    if (nb::isinstance<nb::str>(from)) {
+      store_bits(into, made_at(place, [&] { return parse_color(text_of(from)); }));
+    } else if (fields_of(from)) {
+      RecordCodec::convert(from, into, place);
+    } else {
+      codec<std::array<std::uint8_t, 3>>().read(from, into, place);
+    }
   }
   [[nodiscard]] nb::object describe_dtype() const override {
     return nb::borrow(codec<std::array<std::uint8_t, 3>>().dtype());
@@ -129,7 +133,8 @@ class RotationCodec final : public NamedCodec {
     if (fields && fields->size() == 2 && fields->contains("axis") && fields->contains("angle")) {
       const auto axis = from_python<Vec3>((*fields)["axis"], place.field("axis"));
       const auto angle = from_python<Angle>((*fields)["angle"], place.field("angle"));
-      return store_bits(into, made_at(place, [&] { return Rotation::about(axis, angle); }));
+      store_bits(into, made_at(place, [&] { return Rotation::about(axis, angle); }));
+      return;
     }
     const auto items = items_of(from);
     if (!items || items->size() != 4)
@@ -148,12 +153,13 @@ class ShapeCodec final : public NamedCodec {
 
  protected:
   void convert(nb::handle from, void* into, const Place& place) const override {
+    // Parts may hold themselves.
+    if (Py_EnterRecursiveCall(" in the parts of a shape") != 0) throw nb::python_error();
+    const Held leave(nullptr, [](void* /*nothing*/) { Py_LeaveRecursiveCall(); });
     Shape& shape = *static_cast<Shape*>(into);
     if (from.is_none()) {
       shape = {};
     } else if (PyList_Check(from.ptr()) || PyTuple_Check(from.ptr())) {
-      if (Py_EnterRecursiveCall(" in a list of shapes") != 0) throw nb::python_error();
-      const std::shared_ptr<void> leave(nullptr, [](void*) { Py_LeaveRecursiveCall(); });
       const Compound compound{.parts = from_python<std::vector<Shape>>(from, place)};
       shape = made_at(place, [&] { return Shape(compound); });
     } else if (!read_geometry(from, shape, place, static_cast<Shape::Geometry*>(nullptr))) {

@@ -42,7 +42,8 @@ void step(nb::handle self, nb::handle count) {
   const ClaimedWorld world(self, Place("world"));
   if (left == 1) {
     const WithoutGil others_run;
-    return (*world).step();
+    (*world).step();
+    return;
   }
   for (; left > 0; check_signals()) {
     const WithoutGil others_run;

@@ -31,8 +31,11 @@ class ChoiceCodec final : public NamedCodec {
     const nb::object member = find(from, place);
     std::uint32_t number = 0;
     while (!member.is(members()[number])) ++number;
-    if (storage.size == 1) return store_bits(into, static_cast<std::uint8_t>(number));
-    store_bits(into, number);
+    if (storage.size == 1) {
+      store_bits(into, static_cast<std::uint8_t>(number));
+    } else {
+      store_bits(into, number);
+    }
   }
 
   [[nodiscard]] nb::object describe_dtype() const override { return nb::str("u{}").format(storage.size); }
@@ -45,7 +48,7 @@ class ChoiceCodec final : public NamedCodec {
 
   [[nodiscard]] nb::object find(nb::handle from, const Place& place) const {
     try {
-      return python_class(from);
+      if (nb::isinstance<nb::str>(from) || number_of(from)) return python_class(from);
     } catch (const nb::python_error& error) {
       if (!error.matches(PyExc_ValueError)) throw;
     }
@@ -137,7 +140,10 @@ Value* NamedCodec::match(nb::handle object) const {
 }
 
 void NamedCodec::read(nb::handle from, void* into, const Place& place) const {
-  if (const Value* value = match(from)) return storage.assign(into, value->data.get());
+  if (const Value* value = match(from)) {
+    storage.assign(into, value->data.get());
+    return;
+  }
   convert(from, into, place);
 }
 
