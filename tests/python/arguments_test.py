@@ -1,5 +1,6 @@
 """What arguments take, and what is said of those that are wrong."""
 
+import enum
 import math
 import re
 from fractions import Fraction
@@ -68,6 +69,7 @@ class WithUnit(np.ndarray):
         (vv.BodyDef, {"type": "statik"}, 'did you mean "static"?'),
         (vv.BodyDef, {"layers": -1}, "layers = -1 must be from 0 to 4294967295"),
         (vv.BodyDef, {"layers": 1.5}, "is not a whole number"),
+        (vv.BodyDef, {"layers": np.array(1.5)}, "is not a whole number"),
         (vv.BodyDef, {"user_data": 2**64}, "must be from 0 to 18446744073709551615"),
         (vv.BodyDef, {"rotation": (0, 0, 0, 0)}, "rotation: "),
         (vv.BodyDef, {"shape": vv.Sphere(-1)}, "shape: "),
@@ -161,6 +163,8 @@ def test_whole_numbers_keep_every_bit():
     assert vv.BodyDef(user_data=2**64 - 1).user_data == 2**64 - 1
     assert vv.BodyDef(user_data=np.uint64(2**63 + 1)).user_data == 2**63 + 1
     assert vv.Dimension(time=-2).time == -2
+    layer = enum.IntFlag("Layer", "GROUND PLAYER ENEMY")
+    assert vv.BodyDef(mask=layer.GROUND | layer.ENEMY).mask == 5
 
 
 @pytest.mark.parametrize(

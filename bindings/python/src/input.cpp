@@ -65,7 +65,8 @@ std::string_view text_of(nb::handle text) {
 std::optional<double> number_of(nb::handle value) {
   if (PyFloat_Check(value.ptr())) return PyFloat_AsDouble(value.ptr());
   static const nb::handle is_number = imported("visviva._input", "is_number");
-  if (!PyLong_CheckExact(value.ptr()) && (is_builtin(value) || !is_number(value).is(Py_True))) return std::nullopt;
+  const bool is_whole = PyLong_Check(value.ptr()) && !PyBool_Check(value.ptr());
+  if (!is_whole && (is_builtin(value) || !is_number(value).is(Py_True))) return std::nullopt;
   const double number = PyFloat_AsDouble(value.ptr());
   if (PyErr_Occurred()) throw nb::python_error();
   return number;
