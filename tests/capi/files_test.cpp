@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <cstring>
 #include <string>
 
 #include "capi/c_support.hpp"
@@ -96,6 +97,23 @@ TEST(CFiles, ALoadedWorldMakesItsChangesAndResumesFromBytes) {
   const std::uint64_t expected = hash_after_a_second(std::move(world));
   EXPECT_EQ(hash_after_steps(loaded.world, 124), expected);
   EXPECT_EQ(hash_after_steps(resumed.world, 124), expected);
+}
+
+using CAnimation = CWorld;
+
+TEST_F(CAnimation, ABinaryFileIsAsLongAsItsHeaderSays) {
+  add(ball_def());
+  vv_Animation* animation = nullptr;
+  vv_AnimationFile* file = nullptr;
+  EXPECT_OK(vv_animation_create(nullptr, &animation));
+  EXPECT_OK(vv_animation_record(animation, world, nullptr));
+  ASSERT_EQ(vv_animation_glb(animation, &file), VV_OK);
+  ASSERT_GT(file->bytes.count, 12U);
+  std::uint32_t length = 0;
+  std::memcpy(&length, file->bytes.items + 8, sizeof(length));
+  EXPECT_EQ(file->bytes.count, length);
+  vv_free(file);
+  vv_animation_release(&animation);
 }
 
 using CReplay = CWorld;

@@ -11,7 +11,7 @@ from tools.bindings.read_tables import read_tables
 
 ROOT = Path(__file__).resolve().parents[2]
 # Packages with FOLDERS, which hold nothing but generated files, and files(api), which gives each file's text by path.
-LANGUAGES = ("c", "python")
+LANGUAGES = ("c", "dotnet", "python")
 
 
 def update(language: str, api: Api, check: bool) -> list[str]:

@@ -27,6 +27,8 @@ UNBOUND_MEMBERS = {
     ("Shape", "geometry"),
     *(("Rotation", component) for component in "xyzw"),
 }
+# Strings that may hold zeros, and so are lists of bytes in C.
+BINARY_FIELDS = {("AnimationFile", "bytes")}
 # Too large to copy at every call, so they stay in the library and have a getter and a setter for each field.
 RECORDS_AS_CLASSES = {"Scene"}
 

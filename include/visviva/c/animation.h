@@ -37,7 +37,7 @@ static inline vv_AnimationDef vv_default_animation_def(void) {
 typedef struct vv_AnimationFile {
   vv_Layout layout;
   /// A whole file, which needs no other.
-  const char* bytes;
+  vv_Uint8List bytes;
   /// About what was left out.
   vv_TextList warnings;
 } vv_AnimationFile;

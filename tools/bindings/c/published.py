@@ -4,13 +4,16 @@ C++ may put a new field anywhere, but in C it goes last.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from tools.bindings.c.lowering import Lowering
-from tools.bindings.model import Api, ApiError
+from tools.bindings.model import Api, ApiError, Integer, List
+from tools.bindings.policy import BINARY_FIELDS
 
 FILE = Path(__file__).with_name("published.json")
+BYTES = List("std::string", Integer("char", 8, signed=False))
 
 Listing = dict[str, dict[str, Any]]
 
@@ -26,7 +29,10 @@ def lowering(api: Api, listing: Listing | None = None) -> Lowering:
     for record in api.records.values():
         order = list(structs.get(record.name, {}))
         order += [field.name for field in record.fields if field.name not in order]
-        fields = {field.name: field for field in record.fields}
+        fields = {
+            field.name: replace(field, type=BYTES) if (record.name, field.name) in BINARY_FIELDS else field
+            for field in record.fields
+        }
         members[record.name] = [fields[name] for name in order if name in fields]
     return Lowering(api, members)
 
