@@ -127,7 +127,7 @@ def test_a_list_of_shapes_that_holds_itself():
     parts.append(parts)
     compound["parts"] = [compound]
     for shape in (parts, compound):
-        with pytest.raises(RecursionError):
+        with pytest.raises(vv.Error, match="nested too deeply"):
             vv.Shape(shape)
 
 

@@ -38,8 +38,8 @@ def conforms(value, kind):
     if origin is tuple and isinstance(value, tuple):
         kinds = arguments[:1] * len(value) if arguments[-1] is ... else arguments
         return len(kinds) == len(value) and all(map(conforms, value, kinds))
-    if isinstance(value, np.ndarray) and not value.dtype.names:
-        return kind == NDArray[value.dtype.type]
+    if origin is typing.get_origin(NDArray[np.float64]):
+        return isinstance(value, np.ndarray) and kind == NDArray[value.dtype.type]
     return kind is typing.Any or (value is None if kind is None else isinstance(value, origin or kind))
 
 

@@ -31,6 +31,7 @@ class Place {
   [[nodiscard]] Place item(std::size_t index) const { return {this, {}, index}; }
 
   [[nodiscard]] const void* world() const { return world_; }
+  [[nodiscard]] int depth() const { return parent_ ? parent_->depth() + 1 : 0; }
   [[nodiscard]] std::string path() const;
   /// The outermost name, for `Error::field`.
   [[nodiscard]] std::string root() const;

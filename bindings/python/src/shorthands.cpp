@@ -153,9 +153,9 @@ class ShapeCodec final : public NamedCodec {
 
  protected:
   void convert(nb::handle from, void* into, const Place& place) const override {
-    // Parts may hold themselves.
-    if (Py_EnterRecursiveCall(" in the parts of a shape") != 0) throw nb::python_error();
-    const Held leave(nullptr, [](void* /*nothing*/) { Py_LeaveRecursiveCall(); });
+    // A list that holds itself would overflow the stack.
+    constexpr int deepest = 100;
+    if (place.depth() > deepest) throw Error("the parts of this shape are nested too deeply", place.root());
     Shape& shape = *static_cast<Shape*>(into);
     if (from.is_none()) {
       shape = {};
