@@ -31,7 +31,7 @@ void measure_joints(const Scene& s, const std::vector<Pose>& now, Figures& out) 
     const Pose& a = s.bodies[j.a].pose;
     const Pose& b = s.bodies[j.b].pose;
     keep_max(out["gap_m"], length(now[j.a].toWorld(a.toLocal(j.anchor)) - now[j.b].toWorld(b.toLocal(j.anchor))));
-    if (!j.hinge) continue;
+    if (j.limit == 0) continue;
     const V3 mark = perpendicular(j.axis);
     const V3 axis = now[j.a].rotate(a.unrotate(j.axis));
     const V3 u = now[j.a].rotate(a.unrotate(mark));

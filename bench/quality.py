@@ -30,7 +30,7 @@ class Condition:
 
     def relative_to(self, reference: Figures) -> "Condition":
         value = reference[self.figure]
-        margin = TOLERANCE * abs(value) if self.within is None else 0
+        margin = TOLERANCE * abs(value) if self.within is None and self.limit < math.inf else 0
         return replace(self, limit=value - margin if self.at_least else value + margin)
 
     def __str__(self) -> str:
@@ -39,6 +39,7 @@ class Condition:
         return f"{self.figure} {'>=' if self.at_least else '<='} {self.limit:.4g}"
 
 
+# An infinite limit stands for the reference engine's own figure, with no tolerance.
 STANDARD = {
     "pyramid": (Condition("fallen", 0), Condition("sink_m", 0.010)),
     "stacks": (Condition("fallen", 0), Condition("sink_m", 0.0075)),
@@ -46,6 +47,11 @@ STANDARD = {
     "terrain": (Condition("lost", 0),),
     "net": (Condition("gap_m", 0.050),),
     "chains": (Condition("gap_m", 0.055), Condition("over_limit_deg", 6)),
+    "few": (Condition("lost", 0),),
+    "robots": (Condition("lost", 0), Condition("gap_m", math.inf)),
+    "sleepers": (Condition("lost", 0),),
+    "ragdolls": (Condition("lost", 0), Condition("gap_m", math.inf)),
+    "churn": (Condition("lost", 0),),
     "rays_camera": (Condition("hits", 660783, within=10),),
     "rays_random": (Condition("hits", 372226, within=10),),
     "terrain_flow": (Condition("lost", 0),),
@@ -57,7 +63,7 @@ STANDARD = {
 
 def conditions(scene: str, seed: int, size: float, reference: Figures | None) -> list[Condition]:
     """Without the reference engine's figures, another seed or size has only the conditions that a count be zero."""
-    if seed == 1 and size == 1:
+    if seed == 1 and size == 1 and all(condition.limit < math.inf for condition in STANDARD[scene]):
         return list(STANDARD[scene])
     if reference is None:
         return [condition for condition in STANDARD[scene] if condition.limit == 0]

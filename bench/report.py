@@ -47,6 +47,9 @@ def align(rows: Sequence[Sequence[str]]) -> list[str]:
 def row(engine: str, result: Result, threads: Sequence[int], conditions: Sequence[Condition]) -> list[str]:
     times = [f"{result.ms(count):.4g}" if count in result.runs else "-" for count in threads]
     runs = result.all_runs()
+    # The best run's, as a single step is easily disturbed.
+    worst = [min(run.get("worst_ms", 0) for run in result.runs.get(count, [{}])) for count in threads]
+    times.append(" / ".join(f"{ms:.3g}" if ms else "-" for ms in worst))
     memory = f"{max(figures['peak_mb'] for figures in runs):.1f}" if runs else "-"
     cells = []
     for rule in conditions:
@@ -87,7 +90,8 @@ def summarize(scene: str, seed: int, size: float, results: Results, threads: Seq
     reference_engine = quality.reference_engine(scene)
     reference = results.get(reference_engine, Result()).all_runs()
     conditions = quality.conditions(scene, seed, size, reference[0] if reference else None)
-    heads = ["engine", *(f"ms, {on_threads(count)}" for count in threads), "MB", *map(str, conditions), "quality"]
+    heads = ["engine", *(f"ms, {on_threads(count)}" for count in threads), "worst step", "MB"]
+    heads += [*map(str, conditions), "quality"]
     rows = [row(engine, result, threads, conditions) for engine, result in results.items()]
     lines = [f"{scene} (seed {seed}, size {size:g})", *align([heads, *rows]), *ratios(results, threads)]
     if len(conditions) < len(quality.STANDARD[scene]):

@@ -99,6 +99,8 @@ Scene read_scene(const std::string& path) {
                                           {"capsule", Kind::capsule},
                                           {"hull", Kind::hull},
                                           {"mesh", Kind::mesh}};
+  const std::map<std::string, int Scene::*> counts{
+      {"settle", &Scene::settling_steps}, {"worlds", &Scene::worlds}, {"churn", &Scene::churn}};
   std::ifstream in(path);
   Scene s;
   for (std::string word; in >> word;) {
@@ -114,6 +116,10 @@ Scene read_scene(const std::string& path) {
       j.hinge = word == "hinge";
       in >> j.a >> j.b >> j.anchor;
       if (j.hinge) in >> j.axis >> j.limit;
+    } else if (word == "motor" && !s.joints.empty()) {
+      in >> s.joints.back().speed >> s.joints.back().torque;
+    } else if (counts.contains(word)) {
+      in >> s.*counts.at(word);
     } else if (word == "top") {
       in >> s.tops.emplace_back();
     } else if (word == "camera") {

@@ -49,8 +49,9 @@ struct Body {
 struct Joint {  // jointed bodies do not collide with each other
   int a, b;
   bool hinge;
-  V3 anchor, axis;  // world frame, at the start pose
-  float limit = 0;  // a hinge turns within +-limit
+  V3 anchor, axis;              // world frame, at the start pose
+  float limit = 0;              // a hinge turns within +-limit, or freely if that is zero
+  float speed = 0, torque = 0;  // of its motor, if it has one
 };
 
 struct Ray {
@@ -92,6 +93,12 @@ struct Camera {
 struct Scene {
   int steps = 0;
   float dt = 0, gravity = 0, friction = 0, density = 0, floor = 0;
+  // With any, bodies may sleep, and these steps come before the timed ones.
+  int settling_steps = 0;
+  // Separate worlds that each hold the scene.
+  int worlds = 1;
+  // Before each step, so many dynamic bodies in turn are removed, and added again where they began.
+  int churn = 0;
   std::vector<Shape> shapes;
   std::vector<Body> bodies;
   std::vector<Joint> joints;

@@ -265,9 +265,97 @@ def cloth(_: random.Random, size: float) -> Scene:
     return scene
 
 
+def few(rng: random.Random, size: float) -> Scene:
+    """Ten shapes that fall on each other, for the fixed cost of a step."""
+    scene = Scene(floor=0, steps=4 * STEPS)
+    scene.ground(1000)
+    scene.scatter(rng, [(0.6 * (k % 3), 0.5 + 0.7 * (k // 3), rng.uniform(0, 0.3)) for k in range(scaled(10, size))])
+    return scene
+
+
+def robots(rng: random.Random, size: float) -> Scene:
+    """Separate worlds, each with a rover that has four driven wheels and an arm of three driven links."""
+    scene = Scene(floor=0)
+    scene.add("worlds", scaled(1024, size))
+    scene.ground(100)
+    last = chassis = scene.body(scene.box(0.3, 0.04, 0.15), (0, 0.15, 0))
+    wheel, link = scene.sphere(0.1), scene.capsule(0.04, 0.1)
+    for x, z in itertools.product((-0.25, 0.25), (-0.27, 0.27)):
+        scene.add("hinge", chassis, scene.body(wheel, (x, 0.12, z)), x, 0.12, z, 0, 0, 1, 0)
+        scene.add("motor", rng.uniform(4, 6), 5)
+    for k in range(3):
+        above = scene.body(link, (0, 0.35 + 0.3 * k, 0))
+        scene.add("hinge", last, above, 0, 0.2 + 0.3 * k, 0, k % 2, 0, 1 - k % 2, 0.6)
+        scene.add("motor", rng.uniform(0.1, 0.3), 20)
+        last = above
+    return scene
+
+
+def sleepers(rng: random.Random, size: float) -> Scene:
+    """Static blocks with a sleeping crate on each, and beside them 100 shapes that tumble down a slope."""
+    scene, n = Scene(floor=-1e9), scaled(224, size**0.5)
+    scene.add("settle", 90)
+    block, crate = scene.box(0.5, 0.5, 0.5), scene.box(0.3, 0.3, 0.3)
+    for i, j in itertools.product(range(n), repeat=2):
+        scene.body(block, (2 * i + 100, 0.5, 2 * j), dynamic=False)
+        scene.body(crate, (2 * i + 100, 1.3, 2 * j))
+    tilt = math.radians(33)
+    scene.body(scene.box(40, 1, 150), (0, 0, 0), (math.sin(tilt / 2), 0, 0, math.cos(tilt / 2)), dynamic=False)
+    places = [(centered(k % 10, 10, 1.0), k // 10 - 100.0) for k in range(100)]
+    scene.scatter(rng, [(x, 2 - z * math.tan(tilt), z) for x, z in places])
+    return scene
+
+
+def add_ragdoll(scene: Scene, shapes: Sequence[int], place: Vector, yaw: float) -> None:
+    """Eleven parts that lie level, with the head along x: on ball joints, but for the waist, elbows and knees."""
+    trunk, head, limb = shapes
+    cos, sin, half = math.cos(yaw), math.sin(yaw), math.sqrt(0.5)
+
+    def at(x: float, z: float) -> Vector:
+        return place[0] + x * cos - z * sin, place[1], place[2] + x * sin + z * cos
+
+    def part(shape: int, x: float, z: float) -> int:
+        return scene.body(shape, at(x, z), (half * sin, 0, -half * cos, half))
+
+    def hinge(a: int, b: int, x: float, z: float, limit: float) -> None:
+        scene.add("hinge", a, b, *at(x, z), -sin, 0, cos, limit)
+
+    hips, chest = part(trunk, 0, 0), part(trunk, 0.34, 0)
+    hinge(hips, chest, 0.17, 0, 0.6)
+    scene.add("ball", chest, part(head, 0.65, 0), *at(0.53, 0))
+    for root, x, z in ((hips, -0.18, 0.1), (hips, -0.18, -0.1), (chest, 0.45, 0.23), (chest, 0.45, -0.23)):
+        upper, lower = part(limb, x - 0.19, z), part(limb, x - 0.57, z)
+        scene.add("ball", root, upper, *at(x, z))
+        hinge(upper, lower, x - 0.38, z, 1.2)
+
+
+def ragdolls(rng: random.Random, size: float) -> Scene:
+    """Ragdolls that fall in one heap."""
+    scene, n = Scene(floor=0), scaled(5, size**0.5)
+    scene.ground(4 * n + 30)
+    shapes = scene.capsule(0.13, 0.04), scene.sphere(0.11), scene.capsule(0.06, 0.12)
+    for layer, i, j in itertools.product(range(20), range(n), range(n)):
+        place = centered(i, n, 2.2) + rng.uniform(-0.05, 0.05), 0.5 + 0.4 * layer, centered(j, n, 2.2)
+        add_ragdoll(scene, shapes, place, rng.uniform(0, 2 * math.pi))
+    return scene
+
+
+def churn(rng: random.Random, size: float) -> Scene:
+    """Three layers of mixed shapes, each of which falls and lies for half a second before it is replaced."""
+    scene, count = Scene(floor=0), scaled(6000, size)
+    scene.add("churn", scaled(200, size))
+    n = math.ceil(math.sqrt(count / 3))
+    scene.ground(n + 10)
+    places = [(k // 3 // n, k % 3, k // 3 % n) for k in range(count)]
+    scene.scatter(rng, [(centered(i, n, 0.9), 0.5 + 0.9 * layer, centered(j, n, 0.9)) for i, layer, j in places])
+    return scene
+
+
+RIGID = (pyramid, stacks, pile, terrain, net, chains)
+GAMES = (few, robots, sleepers, ragdolls, churn)
+OTHERS = (rays_camera, rays_random, terrain_flow, lj, cars, cloth)
 SCENES: dict[str, Callable[[random.Random, float], Scene]] = {
-    scene.__name__: scene
-    for scene in (pyramid, stacks, pile, terrain, net, chains, rays_camera, rays_random, terrain_flow, lj, cars, cloth)
+    scene.__name__: scene for scene in (*RIGID, *GAMES, *OTHERS)
 }
 
 

@@ -15,25 +15,32 @@ struct Box3D : Adapter {
   std::vector<b3BodyId> bodies;
   float dt;
   int sub_steps;
+  std::map<int, b3HullData*> hulls;
+
+  static constexpr bool has_games = true;
 
   Box3D(const Scene& s, Options options) : dt(s.dt), sub_steps(options.iterationsOr(4)) {
     b3WorldDef def = b3DefaultWorldDef();
     def.gravity = {0, -s.gravity, 0};
-    def.enableSleep = false;
+    def.enableSleep = s.settling_steps > 0;
     def.workerCount = options.threads;
     world = b3CreateWorld(&def);
-    std::map<int, b3HullData*> hulls;
-    for (const Body& b : s.bodies) add_body(s, b, hulls[b.shape]);
+    for (const Body& b : s.bodies) bodies.push_back(add_body(s, b));
     for (const Joint& j : s.joints) add_joint(s, j);
     b3World_RebuildStaticTree(world);
   }
 
-  void add_body(const Scene& s, const Body& b, b3HullData*& hull) {
+  void replace(const Scene& s, std::span<const int> replaced) {
+    for (const int i : replaced) b3DestroyBody(bodies[i]);
+    for (const int i : replaced) bodies[i] = add_body(s, s.bodies[i]);
+  }
+
+  b3BodyId add_body(const Scene& s, const Body& b) {
     b3BodyDef body_def = b3DefaultBodyDef();
     body_def.type = b.dynamic ? b3_dynamicBody : b3_staticBody;
     body_def.position = to(b.pose.p);
     body_def.rotation = {to(b.pose.q), b.pose.w};
-    const b3BodyId id = bodies.emplace_back(b3CreateBody(world, &body_def));
+    const b3BodyId id = b3CreateBody(world, &body_def);
     b3ShapeDef def = b3DefaultShapeDef();
     def.density = s.density;
     def.baseMaterial.friction = s.friction;
@@ -52,6 +59,7 @@ struct Box3D : Adapter {
       const b3Capsule capsule{{0, -shape.halfHeight, 0}, {0, shape.halfHeight, 0}, shape.radius};
       b3CreateCapsuleShape(id, &def, &capsule);
     } else if (shape.kind == Kind::hull) {
+      b3HullData*& hull = hulls[b.shape];
       if (!hull) hull = b3CreateHull(points.data(), static_cast<int>(points.size()), static_cast<int>(points.size()));
       b3CreateHullShape(id, &def, hull);
     } else {
@@ -64,6 +72,7 @@ struct Box3D : Adapter {
       mesh.identifyEdges = true;
       b3CreateMeshShape(id, &def, b3CreateMesh(&mesh, nullptr, 0), {1, 1, 1});
     }
+    return id;
   }
 
   void add_joint(const Scene& s, const Joint& j) {
@@ -81,7 +90,10 @@ struct Box3D : Adapter {
     if (j.hinge) {
       b3RevoluteJointDef def = b3DefaultRevoluteJointDef();
       attach(def.base);
-      def.enableLimit = true;
+      def.enableMotor = j.torque > 0;
+      def.motorSpeed = j.speed;
+      def.maxMotorTorque = j.torque;
+      def.enableLimit = j.limit > 0;
       def.lowerAngle = -j.limit;
       def.upperAngle = j.limit;
       b3CreateRevoluteJoint(world, &def);

@@ -2,6 +2,7 @@
 #include <Jolt/Jolt.h>
 // Jolt.h must come before these.
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
@@ -23,6 +24,8 @@
 #include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
+
+#include <optional>
 
 #include "harness.h"
 
@@ -94,8 +97,8 @@ struct Jolt : Adapter {
   enum : JPH::ObjectLayer { Fixed, Moving, Ghost, LayerCount };
   JPH::BroadPhaseLayerInterfaceTable trees{LayerCount, 2};
   JPH::ObjectLayerPairFilterTable pairs{LayerCount};
-  JPH::TempAllocatorImpl scratch{1u << 30};  // only the pages it touches count as memory
-  JPH::JobSystemThreadPool jobs;
+  std::optional<JPH::JobSystemThreadPool> pool;
+  std::vector<JPH::ShapeRefC> shapes;
   JPH::PhysicsSystem world;
   std::vector<JPH::Body*> bodies;
   JPH::Body* cloth = nullptr;
@@ -105,10 +108,11 @@ struct Jolt : Adapter {
   std::vector<JPH::WheeledVehicleController*> drivers;
 
   static constexpr bool has_cars = true;
+  static constexpr bool has_games = true;
   static bool supports(const Scene&, Options) { return true; }
 
-  Jolt(const Scene& s, Options options)
-      : jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, options.threads - 1), dt(s.dt), traffic(s.traffic) {
+  Jolt(const Scene& s, Options options) : dt(s.dt), traffic(s.traffic) {
+    if (s.worlds == 1) pool.emplace(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, options.threads - 1);
     for (JPH::ObjectLayer layer : {Fixed, Moving, Ghost})
       trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer == Fixed ? 0 : 1));
     pairs.EnableCollision(Moving, Fixed);
@@ -118,7 +122,7 @@ struct Jolt : Adapter {
                pairs);
     world.SetGravity({0, -s.gravity, 0});
     JPH::PhysicsSettings settings;
-    settings.mAllowSleeping = false;
+    settings.mAllowSleeping = s.settling_steps > 0;
     settings.mNumVelocitySteps = options.iterationsOr(10);
     world.SetPhysicsSettings(settings);
     add_bodies(s);
@@ -134,7 +138,6 @@ struct Jolt : Adapter {
   }
 
   void add_bodies(const Scene& s) {
-    std::vector<JPH::ShapeRefC> shapes;
     shapes.reserve(s.shapes.size());
     for (const Shape& shape : s.shapes) shapes.push_back(make_shape(shape));
     if (!traffic.cars.empty()) {
@@ -147,24 +150,44 @@ struct Jolt : Adapter {
       filter->partners[j.a].push_back(j.b);
       filter->partners[j.b].push_back(j.a);
     }
-    JPH::BodyInterface& api = world.GetBodyInterfaceNoLock();
     std::vector<JPH::BodyID> ids;
     for (const Body& b : s.bodies) {
-      JPH::BodyCreationSettings def(shapes[b.shape], to(b.pose.p), {b.pose.q.x, b.pose.q.y, b.pose.q.z, b.pose.w},
-                                    b.dynamic ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, layer_of(b));
-      def.mFriction = s.friction;
-      def.mLinearDamping = def.mAngularDamping = 0;
-      def.mAllowSleeping = false;
-      if (b.dynamic && !traffic.cars.empty()) {
-        def.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
-        def.mMassPropertiesOverride.mMass = s.shapes[b.shape].mass;
-      }
+      JPH::BodyCreationSettings def = settings_of(s, b);
       if (!s.joints.empty())
         def.mCollisionGroup = JPH::CollisionGroup(filter, static_cast<JPH::uint32>(bodies.size()), 0);
-      ids.push_back(bodies.emplace_back(api.CreateBody(def))->GetID());
+      ids.push_back(bodies.emplace_back(world.GetBodyInterfaceNoLock().CreateBody(def))->GetID());
     }
+    add_all(ids);
+  }
+
+  JPH::BodyCreationSettings settings_of(const Scene& s, const Body& b) const {
+    JPH::BodyCreationSettings def(shapes[b.shape], to(b.pose.p), {b.pose.q.x, b.pose.q.y, b.pose.q.z, b.pose.w},
+                                  b.dynamic ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, layer_of(b));
+    def.mFriction = s.friction;
+    def.mLinearDamping = def.mAngularDamping = 0;
+    def.mAllowSleeping = s.settling_steps > 0;
+    if (b.dynamic && !traffic.cars.empty()) {
+      def.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+      def.mMassPropertiesOverride.mMass = s.shapes[b.shape].mass;
+    }
+    return def;
+  }
+
+  void add_all(std::vector<JPH::BodyID>& ids) {
+    JPH::BodyInterface& api = world.GetBodyInterfaceNoLock();
     const int count = static_cast<int>(ids.size());
     api.AddBodiesFinalize(ids.data(), count, api.AddBodiesPrepare(ids.data(), count), JPH::EActivation::Activate);
+  }
+
+  void replace(const Scene& s, std::span<const int> replaced) {
+    JPH::BodyInterface& api = world.GetBodyInterfaceNoLock();
+    std::vector<JPH::BodyID> ids;
+    for (const int i : replaced) ids.push_back(bodies[i]->GetID());
+    api.RemoveBodies(ids.data(), static_cast<int>(ids.size()));
+    api.DestroyBodies(ids.data(), static_cast<int>(ids.size()));
+    ids.clear();
+    for (const int i : replaced) ids.push_back((bodies[i] = api.CreateBody(settings_of(s, s.bodies[i])))->GetID());
+    add_all(ids);
   }
 
   void add_joint(const Joint& j) {
@@ -173,9 +196,15 @@ struct Jolt : Adapter {
       def.mPoint1 = def.mPoint2 = to(j.anchor);
       def.mHingeAxis1 = def.mHingeAxis2 = to(j.axis);
       def.mNormalAxis1 = def.mNormalAxis2 = to(perpendicular(j.axis));
-      def.mLimitsMin = -j.limit;
-      def.mLimitsMax = j.limit;
-      world.AddConstraint(def.Create(*bodies[j.a], *bodies[j.b]));
+      if (j.limit > 0) {
+        def.mLimitsMin = -j.limit;
+        def.mLimitsMax = j.limit;
+      }
+      def.mMotorSettings.SetTorqueLimit(j.torque);
+      auto* hinge = static_cast<JPH::HingeConstraint*>(def.Create(*bodies[j.a], *bodies[j.b]));
+      hinge->SetMotorState(j.torque > 0 ? JPH::EMotorState::Velocity : JPH::EMotorState::Off);
+      hinge->SetTargetAngularVelocity(j.speed);
+      world.AddConstraint(hinge);
     } else {
       JPH::PointConstraintSettings def;
       def.mPoint1 = def.mPoint2 = to(j.anchor);
@@ -219,7 +248,12 @@ struct Jolt : Adapter {
     for (size_t i = 0; i < drivers.size(); ++i)
       drivers[i]->SetDriverInput(traffic.throttle, -traffic.steer_at(i, time) / max_steer, 0, 0);
     time += dt;
-    if (world.Update(dt, 1, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) fail("Jolt dropped contacts");
+    // Separate worlds share these. Only the pages that are touched count as memory.
+    thread_local JPH::TempAllocatorImpl scratch{1u << 30};
+    thread_local JPH::JobSystemSingleThreaded alone{JPH::cMaxPhysicsJobs};
+    JPH::JobSystem* jobs = &alone;
+    if (pool) jobs = &*pool;
+    if (world.Update(dt, 1, &scratch, jobs) != JPH::EPhysicsUpdateError::None) fail("Jolt dropped contacts");
   }
 
   Pose pose(int i) {

@@ -40,17 +40,32 @@ PxGeometryHolder make_geometry(const Shape& s) {
   return PxTriangleMeshGeometry(PxCreateTriangleMesh(cooking, def));
 }
 
+// A process can have only one.
+PxPhysics* start_physx() {
+  static PxDefaultAllocator allocator;
+  static PxDefaultErrorCallback errors;
+  static PxPhysics* const sdk = [] {
+    PxFoundation* foundation = PxCreateFoundation(PX_PHYSICS_VERSION, allocator, errors);
+    PxPhysics* physics = PxCreatePhysics(PX_PHYSICS_VERSION, *foundation, PxTolerancesScale());
+    PxInitExtensions(*physics, nullptr);
+    return physics;
+  }();
+  return sdk;
+}
+
 struct PhysX : Adapter {
-  PxDefaultAllocator allocator;
-  PxDefaultErrorCallback errors;
-  PxFoundation* foundation = PxCreateFoundation(PX_PHYSICS_VERSION, allocator, errors);
-  PxPhysics* sdk = PxCreatePhysics(PX_PHYSICS_VERSION, *foundation, PxTolerancesScale());
+  PxPhysics* sdk = start_physx();
+  PxMaterial* material;
+  std::vector<PxGeometryHolder> shapes;
+  int iterations;
   PxScene* world;
   std::vector<PxRigidActor*> bodies;
   float dt;
 
-  PhysX(const Scene& s, Options options) : dt(s.dt) {
-    PxInitExtensions(*sdk, nullptr);
+  static constexpr bool has_games = true;
+
+  PhysX(const Scene& s, Options options)
+      : material(sdk->createMaterial(s.friction, s.friction, 0)), iterations(options.iterationsOr(4)), dt(s.dt) {
     PxSceneDesc def(sdk->getTolerancesScale());
     def.gravity = {0, -s.gravity, 0};
     def.filterShader = filter;
@@ -60,31 +75,35 @@ struct PhysX : Adapter {
     def.solverType = PxSolverType::eTGS;
 #endif
     world = sdk->createScene(def);
-    PxMaterial* material = sdk->createMaterial(s.friction, s.friction, 0);
-    std::vector<PxGeometryHolder> shapes;
     shapes.reserve(s.shapes.size());
     for (const Shape& shape : s.shapes) shapes.push_back(make_geometry(shape));
-    for (const Body& b : s.bodies) add_body(s, b, shapes[b.shape].any(), *material, options.iterationsOr(4));
+    for (const Body& b : s.bodies) bodies.push_back(add_body(s, b));
     for (const Joint& j : s.joints) add_joint(j);
     world->forceDynamicTreeRebuild(true, true);
     world->flushQueryUpdates();
   }
 
-  void add_body(const Scene& s, const Body& b, const PxGeometry& geometry, PxMaterial& material, int iterations) {
+  void replace(const Scene& s, std::span<const int> replaced) {
+    for (const int i : replaced) bodies[i]->release();
+    for (const int i : replaced) bodies[i] = add_body(s, s.bodies[i]);
+  }
+
+  PxRigidActor* add_body(const Scene& s, const Body& b) {
     const PxTransform pose(to(b.pose.p), PxQuat(b.pose.q.x, b.pose.q.y, b.pose.q.z, b.pose.w));
     PxRigidDynamic* moving = b.dynamic ? sdk->createRigidDynamic(pose) : nullptr;
     PxRigidActor* actor = moving;
     if (!actor) actor = sdk->createRigidStatic(pose);
-    PxShape* shape = PxRigidActorExt::createExclusiveShape(*actor, geometry, material);
+    PxShape* shape = PxRigidActorExt::createExclusiveShape(*actor, shapes[b.shape].any(), *material);
     if (s.shapes[b.shape].kind == Kind::capsule) shape->setLocalPose(PxTransform(PxQuat(PxHalfPi, {0, 0, 1})));
     shape->setSimulationFilterData({b.collides ? 0U : 1U, 0, 0, 0});
     if (moving) {
       PxRigidBodyExt::updateMassAndInertia(*moving, s.density);
       moving->setAngularDamping(0);
-      moving->setSleepThreshold(0);
+      if (s.settling_steps == 0) moving->setSleepThreshold(0);
       moving->setSolverIterationCounts(iterations, 1);
     }
-    world->addActor(*bodies.emplace_back(actor));
+    world->addActor(*actor);
+    return actor;
   }
 
   void add_joint(const Joint& j) {
@@ -96,7 +115,11 @@ struct PhysX : Adapter {
     if (j.hinge) {
       PxRevoluteJoint* hinge = PxRevoluteJointCreate(*sdk, a, in_a, b, in_b);
       hinge->setLimit({-j.limit, j.limit});
-      hinge->setRevoluteJointFlag(PxRevoluteJointFlag::eLIMIT_ENABLED, true);
+      hinge->setRevoluteJointFlag(PxRevoluteJointFlag::eLIMIT_ENABLED, j.limit > 0);
+      hinge->setRevoluteJointFlag(PxRevoluteJointFlag::eDRIVE_ENABLED, j.torque > 0);
+      hinge->setConstraintFlag(PxConstraintFlag::eDRIVE_LIMITS_ARE_FORCES, true);
+      hinge->setDriveVelocity(j.speed);
+      hinge->setDriveForceLimit(j.torque);
     } else {
       PxSphericalJointCreate(*sdk, a, in_a, b, in_b);
     }

@@ -11,6 +11,10 @@ using namespace visviva::units;
 Vec3 to(speed::V3 v) { return {v.x, v.y, v.z}; }
 speed::V3 from(const Vec3& v) { return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)}; }
 
+Rotation rotation_of(const speed::Pose& pose) {
+  return Rotation::from_quaternion(pose.q.x, pose.q.y, pose.q.z, pose.w);
+}
+
 Shape make_shape(const speed::Shape& shape) {
   if (shape.kind == speed::Kind::box) return Box{2 * to(shape.half) * m};
   if (shape.kind == speed::Kind::sphere) return Sphere{shape.radius * m};
@@ -24,7 +28,8 @@ Shape make_shape(const speed::Shape& shape) {
 }
 
 WorldDef settings(const speed::Scene& scene, speed::Options options) {
-  WorldDef def{.gravity = Vec3{0, -scene.gravity, 0} * m / (s * s), .step = scene.dt * s, .sleep = false};
+  WorldDef def{
+      .gravity = Vec3{0, -scene.gravity, 0} * m / (s * s), .step = scene.dt * s, .sleep = scene.settling_steps > 0};
   if (options.iterations > 0) def.substeps = options.iterations;
   return def;
 }
@@ -33,8 +38,10 @@ struct Visviva : speed::Adapter {
   static constexpr bool has_fluids = true;
   static constexpr bool has_cars = true;
   static constexpr bool has_camera = true;
+  static constexpr bool has_games = true;
 
   World world;
+  std::vector<Shape> shapes;
   std::vector<BodyId> bodies;
   speed::Traffic traffic;
   std::vector<Car> cars;
@@ -46,27 +53,47 @@ struct Visviva : speed::Adapter {
   Visviva(const speed::Scene& scene, speed::Options options)
       : world(settings(scene, options), {.threads = options.threads}), traffic(scene.traffic) {
     world.set_material({.friction = scene.friction, .density = scene.density * kg / (m * m * m)});
-    std::vector<Shape> shapes;
     shapes.reserve(scene.shapes.size());
     for (const speed::Shape& shape : scene.shapes) shapes.push_back(make_shape(shape));
     for (const speed::Body& body : scene.bodies) {
-      const speed::Pose& pose = body.pose;
-      const Rotation rotation = Rotation::from_quaternion(pose.q.x, pose.q.y, pose.q.z, pose.w);
       if (std::ranges::binary_search(traffic.cars, std::ssize(bodies))) {
-        cars.push_back(world.add_car({.position = to(pose.p) * m, .rotation = rotation, .throttle = traffic.throttle}));
+        cars.push_back(world.add_car(
+            {.position = to(body.pose.p) * m, .rotation = rotation_of(body.pose), .throttle = traffic.throttle}));
         bodies.push_back(cars.back().chassis());
-        continue;
+      } else {
+        bodies.push_back(add_body(body));
       }
-      bodies.push_back(world.add_body({.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
-                                       .shape = shapes[body.shape],
-                                       .position = to(pose.p) * m,
-                                       .rotation = rotation,
-                                       .collides = body.collides}));
     }
     for (const speed::Joint& joint : scene.joints) add_joint(joint);
     if (scene.fluid.cells > 0) add_fluid(scene.fluid);
     if (!scene.cloth.points.empty()) add_cloth(scene.cloth);
     if (scene.camera.width > 0) add_camera(scene.camera);
+  }
+
+  BodyId add_body(const speed::Body& body) {
+    return world.add_body({.type = body.dynamic ? BodyType::Dynamic : BodyType::Static,
+                           .shape = shapes[body.shape],
+                           .position = to(body.pose.p) * m,
+                           .rotation = rotation_of(body.pose),
+                           .collides = body.collides});
+  }
+
+  void replace(const speed::Scene& scene, std::span<const int> replaced) {
+    for (const int i : replaced) world.remove(world.body(bodies[i]));
+    for (const int i : replaced) bodies[i] = add_body(scene.bodies[i]);
+  }
+
+  void profile(speed::Figures& sum) const {
+    const StepTimes times = world.step_times();
+    for (const auto& [name, time] : {std::pair{"pairs", times.pairs},
+                                     {"contacts", times.contacts},
+                                     {"islands", times.islands},
+                                     {"solver", times.solver},
+                                     {"sweeps", times.sweeps},
+                                     {"finish", times.finish},
+                                     {"cars", times.cars},
+                                     {"serial", times.serial}})
+      sum[name] += time.in(ms);
   }
 
   void add_camera(const speed::Camera& given) {
@@ -130,7 +157,8 @@ struct Visviva : speed::Adapter {
                  .anchor = to(joint.anchor) * m};
     if (joint.hinge) {
       def.axis = to(joint.axis);
-      def.limits = {{-joint.limit * rad, joint.limit * rad}};
+      if (joint.limit > 0) def.limits = {{-joint.limit * rad, joint.limit * rad}};
+      if (joint.torque > 0) def.motor = {.velocity = joint.speed * rad / s, .max_torque = joint.torque * N * m};
     }
     world.add_joint(def);
   }

@@ -27,6 +27,7 @@
 #include "visviva/sensor.hpp"
 #include "visviva/soft_body.hpp"
 #include "visviva/spring.hpp"
+#include "visviva/step_times.hpp"
 #include "visviva/world_def.hpp"
 
 namespace visviva {
@@ -76,6 +77,7 @@ class World {
   /// What happened in the last `step` or `advance`, and through the edits before it, in a fixed order.
   /// Edits leave it alone: it stays valid until the next `step`, `advance` or `restore`.
   [[nodiscard]] std::span<const Event> events() const;
+  [[nodiscard]] StepTimes step_times() const;
 
   // Materials
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/stopwatch.hpp"
 #include "visviva/execution.hpp"
 
 namespace visviva::detail {
@@ -35,14 +36,23 @@ class Team {
   template <class Body>
   void for_ranges(std::uint32_t count, std::uint32_t grain, const Body& body) {
     if (count == 0) return;
-    if (!gathered_ || count <= grain) {
+    if (!jobs_ || count <= grain) {
       body(0U, count, 0U);
       return;
     }
-    share((count + grain - 1) / grain, [&](std::uint32_t task, std::uint32_t worker) {
-      body(task * grain, std::min(count, (task + 1) * grain), worker);
-    });
+    Stopwatch watch;
+    if (gathered_) {
+      share((count + grain - 1) / grain, [&](std::uint32_t task, std::uint32_t worker) {
+        body(task * grain, std::min(count, (task + 1) * grain), worker);
+      });
+    } else {
+      body(0U, count, 0U);
+    }
+    shareable_time_ += watch.lap();
   }
+
+  /// How long loops of more than one range have taken since the last call.
+  Time take_shareable_time() { return std::exchange(shareable_time_, {}); }
 
  private:
   using Task = FunctionRef<void(std::uint32_t task, std::uint32_t worker)>;
@@ -60,6 +70,7 @@ class Team {
   std::shared_ptr<JobSystem> jobs_;
   std::uint32_t size_ = 1;
   bool gathered_ = false;
+  Time shareable_time_;
   std::vector<Share> shares_;
   const Task* task_ = nullptr;
   std::exception_ptr failure_;

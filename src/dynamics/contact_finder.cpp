@@ -26,10 +26,13 @@ bool varies_over_surface(const Bodies& bodies, std::uint32_t body) {
 
 }  // namespace
 
+void ContactFinder::find_pairs(Team& team) {
+  for (const auto [low, high] : broad_phase_.find_new_overlaps(team)) add_pair(state_, low, high);
+}
+
 void ContactFinder::update(Team& team) {
   sag_ = static_cast<float>(state_.settings.sag());
   findings_.fit(team);
-  for (const auto [low, high] : broad_phase_.find_new_overlaps(team)) add_pair(state_, low, high);
   for (const auto list : watch_lists) (watch_.*list).clear();
 
   const BitSet& active = state_.pairs.active;

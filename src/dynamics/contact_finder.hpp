@@ -20,6 +20,8 @@ class ContactFinder {
   ContactFinder(RigidState& state, BroadPhase& broad_phase, const SimdTarget& simd)
       : state_(state), broad_phase_(broad_phase), simd_(simd) {}
 
+  /// Comes before `update`.
+  void find_pairs(Team& team);
   void update(Team& team);
   /// Wakes further bodies after `update`, and does for them what it would have.
   void wake_late(Team& team, std::span<const std::uint32_t> bodies);

@@ -10,19 +10,36 @@
 namespace visviva::detail {
 
 void RigidSystem::step(Team& team) {
+  Stopwatch watch;
   aim_kinematic_bodies(state_, broad_phase_);
+  contact_finder_.find_pairs(team);
+  times_.pairs = watch.lap();
   joint_plan_.update(state_);
   find_contacts(team);
+  times_.contacts = watch.lap();
   schedule_.update(state_, joint_plan_, clients_, team);
+  times_.islands = watch.lap();
   const SolverReport& report = solver_.solve(state_, schedule_, clients_, team);
+  times_.solver = watch.lap();
   move_kinematic_bodies(state_, broad_phase_);
   act_on(report);
+  watch.lap();
   sweeper_.run(report.deflected_bodies, contact_finder_.watch(), team);
+  times_.sweeps = watch.lap();
   triggers_.update(state_, contact_finder_.watch().sensing, team);
   finish_joints(team);
   remove_diverged(report);
   // Removing a body leaves the islands out of date.
   if (state_.settings.sleep && report.diverged_bodies.empty()) put_resting_islands_to_sleep();
+}
+
+void RigidSystem::split_finish(StepTimes& times) const {
+  if (state_.bodies.slots.live().count() == 0) return;
+  for (const auto phase :
+       {&StepTimes::pairs, &StepTimes::contacts, &StepTimes::islands, &StepTimes::solver, &StepTimes::sweeps}) {
+    times.*phase = times_.*phase;
+    times.finish -= times_.*phase;
+  }
 }
 
 std::size_t RigidSystem::workload() const {

@@ -6,6 +6,7 @@
 #include "dynamics/contact_finder.hpp"
 #include "dynamics/solver.hpp"
 #include "dynamics/triggers.hpp"
+#include "visviva/step_times.hpp"
 
 namespace visviva::detail {
 
@@ -21,6 +22,8 @@ class RigidSystem {
   void add_client(SubstepClient& client) { clients_.push_back(&client); }
 
   void step(Team& team);
+  /// `times.finish` has all that bodies took in the last step. This moves the other phases out of it.
+  void split_finish(StepTimes& times) const;
   /// Roughly how many items the next step has to visit.
   [[nodiscard]] std::size_t workload() const;
 
@@ -50,6 +53,7 @@ class RigidSystem {
   TriggerWatch triggers_;
   std::vector<SubstepClient*> clients_;
   std::vector<std::uint32_t> sleepers_;
+  StepTimes times_;
 
   struct JointFindings {
     std::vector<std::uint32_t> broken;

@@ -78,6 +78,7 @@ Time World::time() const {
   return from_si<Time>(state().time());
 }
 std::uint64_t World::step_count() const { return state().common.clock.steps; }
+StepTimes World::step_times() const { return state().times; }
 std::span<const Event> World::events() const { return state().common.events; }
 
 void World::set_material(const MaterialDef& def) {

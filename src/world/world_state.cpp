@@ -15,6 +15,20 @@ std::shared_ptr<JobSystem> job_system_for(const Execution& execution) {
   return std::make_shared<ThreadPool>(execution.threads == 0 ? available_threads() : execution.threads);
 }
 
+Time StepTimes::* phase_of(ObjectKind kind) {
+  switch (kind) {
+    case ObjectKind::Body:
+    case ObjectKind::Joint: return &StepTimes::finish;
+    case ObjectKind::Car: return &StepTimes::cars;
+    case ObjectKind::Character: return &StepTimes::characters;
+    case ObjectKind::Molecules: return &StepTimes::molecules;
+    case ObjectKind::Cloth:
+    case ObjectKind::SoftBody: return &StepTimes::soft;
+    case ObjectKind::Sensor: return &StepTimes::sensors;
+    default: return &StepTimes::points;
+  }
+}
+
 }  // namespace
 
 WorldState::WorldState(const WorldDef& def, const Execution& execution)
@@ -38,11 +52,26 @@ void WorldState::configure(const WorldDef& def) {
 void WorldState::step() {
   const DefaultFloatMode mode;
   const std::size_t first_event = common.events.size();
+  times = {};
+  Stopwatch whole;
+  Stopwatch watch;
+  // Reading the clock would be most of what a feature with no objects does.
+  const auto charge = [&](Feature& feature) {
+    if (feature.slots().live().count() != 0) times.*phase_of(feature.kind()) += watch.lap();
+  };
+  team.take_shareable_time();
   features.sensors->before_step(time(), team);
+  charge(*features.sensors.get());
   for (Feature* feature : features.all) feature->prepare_step();
   const auto step_features = [&] {
-    for (Feature* feature : features.all) feature->open_step(time(), team);
-    for (Feature* feature : features.all) feature->step(to_si(common.def.step), team, common.events);
+    for (Feature* feature : features.all) {
+      feature->open_step(time(), team);
+      charge(*feature);
+    }
+    for (Feature* feature : features.all) {
+      feature->step(to_si(common.def.step), team, common.events);
+      charge(*feature);
+    }
   };
 
   // A smaller step is over before another thread has woken.
@@ -65,6 +94,10 @@ void WorldState::step() {
   }
   features.points.rethrow_failure();
   features.sensors->after_step(time(), team);
+  charge(*features.sensors.get());
+  features.rigid.system.split_finish(times);
+  times.total = whole.lap();
+  times.serial = times.total - team.take_shareable_time();
 }
 
 void WorldState::forget_removed_joints() {

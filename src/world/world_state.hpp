@@ -8,6 +8,7 @@
 #include "base/float_mode.hpp"
 #include "visviva/error.hpp"
 #include "visviva/handle.hpp"
+#include "visviva/step_times.hpp"
 #include "world/features.hpp"
 #include "world/names.hpp"
 
@@ -87,6 +88,7 @@ class WorldState : public std::enable_shared_from_this<WorldState> {
   std::mutex team_mutex;
   Features features{simd};
   CommonState common;
+  StepTimes times;
 
  private:
   std::vector<const QuerySource*> query_sources_;
