@@ -11,7 +11,7 @@
 // - Begin a struct with its vv_default_NAME().
 #pragma once
 
-// NOLINTBEGIN(modernize-*, readability-identifier-naming)
+// NOLINTBEGIN(modernize-*, readability-identifier-naming, bugprone-sizeof-expression)
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -117,4 +117,4 @@ typedef struct vv_JobSystem {
 #ifdef __cplusplus
 }
 #endif
-// NOLINTEND(modernize-*, readability-identifier-naming)
+// NOLINTEND(modernize-*, readability-identifier-naming, bugprone-sizeof-expression)

@@ -48,6 +48,7 @@
 #include "visviva/c/soft_body.h"
 #include "visviva/c/soft_files.h"
 #include "visviva/c/spring.h"
+#include "visviva/c/step_times.h"
 #include "visviva/c/trajectory.h"
 #include "visviva/c/values.h"
 #include "visviva/c/version.h"

@@ -20,6 +20,7 @@ void deliver(const T& value, C* result) {
   ResultMemory memory;
   C c{};
   write(value, c, memory);
+  // NOLINTNEXTLINE(bugprone-sizeof-expression, bugprone-multi-level-implicit-pointer-conversion): C may be a pointer
   std::memcpy(result, &c, sizeof(C));
   memory.give_away();
 }

@@ -17,6 +17,7 @@ class ResultMemory {
   /// Zeroed. Null for none.
   template <class C>
   C* allocate(std::size_t count) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers
     return static_cast<C*>(allocate_bytes(count * sizeof(C)));
   }
 

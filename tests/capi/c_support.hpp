@@ -13,8 +13,7 @@
   EXPECT_THAT(vv_error_message(), testing::HasSubstr(words))
 
 /// A world with no gravity and a step of 0.1 s, and a ball of radius 0.5 m.
-class CWorld : public testing::Test {
- protected:
+struct CWorld : testing::Test {
   CWorld() {
     vv_WorldDef def = vv_default_world_def();
     def.gravity = {};

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from clang import cindex
-from clang.cindex import Cursor, CursorKind
+from clang import cindex  # type: ignore[import-untyped]
+from clang.cindex import Cursor, CursorKind  # type: ignore[import-untyped]
 
 from tools.bindings import model, policy
 from tools.bindings.read_types import read_type

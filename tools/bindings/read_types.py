@@ -2,7 +2,7 @@
 
 import re
 
-from clang import cindex
+from clang import cindex  # type: ignore[import-untyped]
 
 from tools.bindings import model, policy
 

@@ -43,6 +43,7 @@
 #include "visviva/soft_body.hpp"
 #include "visviva/soft_files.hpp"
 #include "visviva/spring.hpp"
+#include "visviva/step_times.hpp"
 #include "visviva/trajectory.hpp"
 #include "visviva/version.hpp"
 #include "visviva/visual.hpp"
@@ -591,6 +592,7 @@ void* world_advance(Arguments a) { return new int(as<World>(a[0]).advance(as<Tim
 void* world_time(Arguments a) { return new Time(as<World>(a[0]).time()); }
 void* world_step_count(Arguments a) { return new std::uint64_t(as<World>(a[0]).step_count()); }
 void* world_events(Arguments a) { return new std::vector<Event>(copy_of(as<World>(a[0]).events())); }
+void* world_step_times(Arguments a) { return new StepTimes(as<World>(a[0]).step_times()); }
 void* world_set_material(Arguments a) {
   as<World>(a[0]).set_material(as<MaterialDef>(a[1]));
   return nullptr;
@@ -1594,6 +1596,7 @@ constexpr Function all[] = {
     {"World.time", world_time, codec<Time>, false, {{{"self", codec<World>}}}},
     {"World.step_count", world_step_count, codec<std::uint64_t>, false, {{{"self", codec<World>}}}},
     {"World.events", world_events, codec<std::vector<Event>>, false, {{{"self", codec<World>}}}},
+    {"World.step_times", world_step_times, codec<StepTimes>, false, {{{"self", codec<World>}}}},
     {"World.set_material",
      world_set_material,
      nullptr,

@@ -43,6 +43,7 @@
 #include "visviva/soft_body.hpp"
 #include "visviva/soft_files.hpp"
 #include "visviva/spring.hpp"
+#include "visviva/step_times.hpp"
 #include "visviva/trajectory.hpp"
 #include "visviva/version.hpp"
 #include "visviva/visual.hpp"
@@ -967,6 +968,23 @@ constexpr Field spring_def_fields[] = {
     {"user_data", offsetof(SpringDef, user_data), codec<std::uint64_t>},
 };
 
+constexpr Field step_times_fields[] = {
+    {"total", offsetof(StepTimes, total), codec<Time>},
+    {"serial", offsetof(StepTimes, serial), codec<Time>},
+    {"pairs", offsetof(StepTimes, pairs), codec<Time>},
+    {"contacts", offsetof(StepTimes, contacts), codec<Time>},
+    {"islands", offsetof(StepTimes, islands), codec<Time>},
+    {"solver", offsetof(StepTimes, solver), codec<Time>},
+    {"sweeps", offsetof(StepTimes, sweeps), codec<Time>},
+    {"finish", offsetof(StepTimes, finish), codec<Time>},
+    {"cars", offsetof(StepTimes, cars), codec<Time>},
+    {"characters", offsetof(StepTimes, characters), codec<Time>},
+    {"points", offsetof(StepTimes, points), codec<Time>},
+    {"molecules", offsetof(StepTimes, molecules), codec<Time>},
+    {"soft", offsetof(StepTimes, soft), codec<Time>},
+    {"sensors", offsetof(StepTimes, sensors), codec<Time>},
+};
+
 constexpr Field animation_def_fields[] = {
     {"name", offsetof(AnimationDef, name), codec<std::string>},
     {"colors", offsetof(AnimationDef, colors), codec<std::map<std::string, Color>>},
@@ -1205,6 +1223,7 @@ constexpr NamedType all[] = {
     named<SensorDef>("SensorDef", Kind::Record, sensor_def_fields),
     named<SoftBodyDef>("SoftBodyDef", Kind::Record, soft_body_def_fields),
     named<SpringDef>("SpringDef", Kind::Record, spring_def_fields),
+    named<StepTimes>("StepTimes", Kind::Record, step_times_fields),
     named<AnimationDef>("AnimationDef", Kind::Record, animation_def_fields),
     named<AnimationFile>("AnimationFile", Kind::Record, animation_file_fields),
     named<MoleculeFileOptions>("MoleculeFileOptions", Kind::Record, molecule_file_options_fields),

@@ -23,6 +23,7 @@
 #include "visviva/c/sensor.h"
 #include "visviva/c/soft_body.h"
 #include "visviva/c/spring.h"
+#include "visviva/c/step_times.h"
 #include "visviva/c/world_def.h"
 #include "visviva/c_basics.h"
 
@@ -70,6 +71,9 @@ VV_API vv_Status vv_world_step_count(const vv_World* world, uint64_t* result);
 /// What happened in the last `step` or `advance`, and through the edits before it, in a fixed order. Edits leave it
 /// alone: it stays valid until the next `step`, `advance` or `restore`. Pass its items to vv_free.
 VV_API vv_Status vv_world_events(const vv_World* world, vv_EventList* result);
+
+/// Pass the result to vv_free.
+VV_API vv_Status vv_world_step_times(const vv_World* world, vv_StepTimes** result);
 
 /// Adds a material, or changes the one of that name, along with the mass of bodies that derive theirs from it.
 VV_API vv_Status vv_world_set_material(vv_World* world, const vv_MaterialDef* def);

@@ -46,6 +46,7 @@
 #include "visviva/soft_body.hpp"
 #include "visviva/soft_files.hpp"
 #include "visviva/spring.hpp"
+#include "visviva/step_times.hpp"
 #include "visviva/trajectory.hpp"
 #include "visviva/version.hpp"
 #include "visviva/visual.hpp"
@@ -1493,6 +1494,28 @@ struct Record<SpringDef> {
     visit(c.angle, cpp.angle, "angle");
     visit(c.rest_angle, cpp.rest_angle, "rest_angle");
     visit(c.user_data, cpp.user_data, "user_data");
+  }
+};
+
+template <>
+struct Record<StepTimes> {
+  using C = vv_StepTimes;
+  static constexpr std::size_t size = VV_SIZE_THROUGH(C, sensors);
+  static void each_member(auto& c, auto& cpp, const auto& visit) {
+    visit(c.total, cpp.total, "total");
+    visit(c.serial, cpp.serial, "serial");
+    visit(c.pairs, cpp.pairs, "pairs");
+    visit(c.contacts, cpp.contacts, "contacts");
+    visit(c.islands, cpp.islands, "islands");
+    visit(c.solver, cpp.solver, "solver");
+    visit(c.sweeps, cpp.sweeps, "sweeps");
+    visit(c.finish, cpp.finish, "finish");
+    visit(c.cars, cpp.cars, "cars");
+    visit(c.characters, cpp.characters, "characters");
+    visit(c.points, cpp.points, "points");
+    visit(c.molecules, cpp.molecules, "molecules");
+    visit(c.soft, cpp.soft, "soft");
+    visit(c.sensors, cpp.sensors, "sensors");
   }
 };
 

@@ -57,6 +57,10 @@ vv_Status vv_world_events(const vv_World* world, vv_EventList* result) {
   return guard([&] { deliver(required(world, "world")->value.events(), result); });
 }
 
+vv_Status vv_world_step_times(const vv_World* world, vv_StepTimes** result) {
+  return guard([&] { deliver(required(world, "world")->value.step_times(), result); });
+}
+
 vv_Status vv_world_set_material(vv_World* world, const vv_MaterialDef* def) {
   return guard([&] { required(world, "world")->value.set_material(from_c<MaterialDef>(required(def, "def"), "def")); });
 }

@@ -4081,6 +4081,59 @@ type SpringDef =
     /// The engine's defaults.
     static member Default: SpringDef = SpringDef.Of(Visviva.SpringDef())
 
+/// <summary>Where the last step spent its time, by the wall clock. It is no part of a world's state.</summary>
+[<NoComparison>]
+type StepTimes =
+    {
+        /// <summary>Total.</summary>
+        Total: float<s>
+        /// <summary>The part of that in which only one thread could have worked.</summary>
+        Serial: float<s>
+        /// <summary>Finding the bodies that are near each other.</summary>
+        Pairs: float<s>
+        /// <summary>Finding where those touch.</summary>
+        Contacts: float<s>
+        /// <summary>Sorting the solver's work.</summary>
+        Islands: float<s>
+        /// <summary>Contacts and joints, and the springs, tires and fluids that act in the same substeps.</summary>
+        Solver: float<s>
+        /// <summary>Keeping fast bodies from passing through others.</summary>
+        Sweeps: float<s>
+        /// <summary>Events, triggers and sleep.</summary>
+        Finish: float<s>
+        /// <summary>Finding the ground under wheels.</summary>
+        Cars: float<s>
+        /// <summary>Characters.</summary>
+        Characters: float<s>
+        /// <summary>Point masses and their springs, particle effects and projectiles.</summary>
+        Points: float<s>
+        /// <summary>Molecules.</summary>
+        Molecules: float<s>
+        /// <summary>Cloth and soft bodies.</summary>
+        Soft: float<s>
+        /// <summary>Sensors.</summary>
+        Sensors: float<s>
+    }
+
+    /// The same values, with units.
+    static member Of(raw: Visviva.StepTimes) : StepTimes =
+        {
+            Total = (LanguagePrimitives.FloatWithMeasure<s>(raw.Total))
+            Serial = (LanguagePrimitives.FloatWithMeasure<s>(raw.Serial))
+            Pairs = (LanguagePrimitives.FloatWithMeasure<s>(raw.Pairs))
+            Contacts = (LanguagePrimitives.FloatWithMeasure<s>(raw.Contacts))
+            Islands = (LanguagePrimitives.FloatWithMeasure<s>(raw.Islands))
+            Solver = (LanguagePrimitives.FloatWithMeasure<s>(raw.Solver))
+            Sweeps = (LanguagePrimitives.FloatWithMeasure<s>(raw.Sweeps))
+            Finish = (LanguagePrimitives.FloatWithMeasure<s>(raw.Finish))
+            Cars = (LanguagePrimitives.FloatWithMeasure<s>(raw.Cars))
+            Characters = (LanguagePrimitives.FloatWithMeasure<s>(raw.Characters))
+            Points = (LanguagePrimitives.FloatWithMeasure<s>(raw.Points))
+            Molecules = (LanguagePrimitives.FloatWithMeasure<s>(raw.Molecules))
+            Soft = (LanguagePrimitives.FloatWithMeasure<s>(raw.Soft))
+            Sensors = (LanguagePrimitives.FloatWithMeasure<s>(raw.Sensors))
+        }
+
 /// <summary>Animation def.</summary>
 [<NoComparison>]
 type AnimationDef =
@@ -5900,6 +5953,10 @@ type World internal (raw: Visviva.World) =
     /// <c>Restore</c>.</summary>
     member this.Events: ReadOnlySpan<Event> =
         (MemoryMarshal.Cast<Visviva.Event, Event>(raw.Events))
+    /// <summary>Get step times.</summary>
+    member this.GetStepTimes() : StepTimes =
+        let result = raw.GetStepTimes()
+        (StepTimes.Of(result))
     /// <summary>Adds a material, or changes the one of that name, along with the mass of bodies that derive theirs
     /// from it.</summary>
     member this.SetMaterial(def: MaterialDef) : unit =

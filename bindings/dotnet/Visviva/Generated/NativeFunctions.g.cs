@@ -776,6 +776,8 @@ internal static unsafe partial class Api
     [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Status vv_world_events(IntPtr world, vv_EventList* result);
     [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
+    public static extern Status vv_world_step_times(IntPtr world, vv_StepTimes** result);
+    [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Status vv_world_set_material(IntPtr world, vv_MaterialDef* def);
     [DllImport(Library, CallingConvention = Cdecl, ExactSpelling = true)]
     public static extern Status vv_world_set_material_pair(IntPtr world, vv_MaterialPairDef* def);

@@ -1999,6 +1999,25 @@ internal unsafe struct vv_SpringDef
     }
 }
 
+internal unsafe struct vv_StepTimes
+{
+    public vv_Layout layout;
+    public double total;
+    public double serial;
+    public double pairs;
+    public double contacts;
+    public double islands;
+    public double solver;
+    public double sweeps;
+    public double finish;
+    public double cars;
+    public double characters;
+    public double points;
+    public double molecules;
+    public double soft;
+    public double sensors;
+}
+
 internal unsafe struct vv_AnimationDef
 {
     public vv_Layout layout;

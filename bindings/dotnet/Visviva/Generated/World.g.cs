@@ -130,6 +130,16 @@ public sealed unsafe partial class World : NativeObject
         }
     }
 
+    /// <summary>Get step times.</summary>
+    public StepTimes GetStepTimes()
+    {
+        using var call = Call.Begin();
+        vv_StepTimes* result = default;
+        call.Check(Api.vv_world_step_times(call.Read(this), &result));
+        call.FreeLater(result);
+        return new StepTimes(*result);
+    }
+
     /// <summary>Adds a material, or changes the one of that name, along with the mass of bodies that derive theirs
     /// from it.</summary>
     public void SetMaterial(MaterialDef def)

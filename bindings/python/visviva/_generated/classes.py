@@ -93,6 +93,7 @@ if TYPE_CHECKING:
         ShapeCast,
         SoftBodyDef,
         SpringDef,
+        StepTimes,
         ThermostatDef,
         WaterDef,
         WheelState,
@@ -1948,6 +1949,11 @@ class WorldBase(Object):
         leave it alone: it stays valid until the next `step`, `advance` or `restore`.
         """
         return calls["World.events"](self)
+
+    @property
+    def step_times(self) -> StepTimes:
+        """Step times."""
+        return calls["World.step_times"](self)
 
     def set_material(self, definition: MaterialDef | Fields = DEFAULT, **fields: Unpack[MaterialDefKeywords]) -> None:
         """Adds a material, or changes the one of that name, along with the mass of bodies that derive theirs from

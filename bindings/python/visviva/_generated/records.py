@@ -5866,6 +5866,124 @@ class SpringDef(Record):
 
 
 @bound
+class StepTimes(Record):
+    """Where the last step spent its time, by the wall clock. It is no part of a world's state.
+
+    Its fields are total, serial, pairs, contacts, islands, solver, sweeps, finish, cars, characters, points,
+    molecules, soft, sensors.
+    """
+
+    __slots__ = ()
+
+    _fields = (
+        "total",
+        "serial",
+        "pairs",
+        "contacts",
+        "islands",
+        "solver",
+        "sweeps",
+        "finish",
+        "cars",
+        "characters",
+        "points",
+        "molecules",
+        "soft",
+        "sensors",
+    )
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            total: QuantityLike = ...,
+            serial: QuantityLike = ...,
+            pairs: QuantityLike = ...,
+            contacts: QuantityLike = ...,
+            islands: QuantityLike = ...,
+            solver: QuantityLike = ...,
+            sweeps: QuantityLike = ...,
+            finish: QuantityLike = ...,
+            cars: QuantityLike = ...,
+            characters: QuantityLike = ...,
+            points: QuantityLike = ...,
+            molecules: QuantityLike = ...,
+            soft: QuantityLike = ...,
+            sensors: QuantityLike = ...,
+        ) -> None: ...
+
+    @property
+    def total(self) -> float:
+        """Total. In s."""
+        return self._field(0)
+
+    @property
+    def serial(self) -> float:
+        """The part of that in which only one thread could have worked. In s."""
+        return self._field(1)
+
+    @property
+    def pairs(self) -> float:
+        """Finding the bodies that are near each other. In s."""
+        return self._field(2)
+
+    @property
+    def contacts(self) -> float:
+        """Finding where those touch. In s."""
+        return self._field(3)
+
+    @property
+    def islands(self) -> float:
+        """Sorting the solver's work. In s."""
+        return self._field(4)
+
+    @property
+    def solver(self) -> float:
+        """Contacts and joints, and the springs, tires and fluids that act in the same substeps. In s."""
+        return self._field(5)
+
+    @property
+    def sweeps(self) -> float:
+        """Keeping fast bodies from passing through others. In s."""
+        return self._field(6)
+
+    @property
+    def finish(self) -> float:
+        """Events, triggers and sleep. In s."""
+        return self._field(7)
+
+    @property
+    def cars(self) -> float:
+        """Finding the ground under wheels. In s."""
+        return self._field(8)
+
+    @property
+    def characters(self) -> float:
+        """Characters. In s."""
+        return self._field(9)
+
+    @property
+    def points(self) -> float:
+        """Point masses and their springs, particle effects and projectiles. In s."""
+        return self._field(10)
+
+    @property
+    def molecules(self) -> float:
+        """Molecules. In s."""
+        return self._field(11)
+
+    @property
+    def soft(self) -> float:
+        """Cloth and soft bodies. In s."""
+        return self._field(12)
+
+    @property
+    def sensors(self) -> float:
+        """Sensors. In s."""
+        return self._field(13)
+
+
+@bound
 class AnimationDef(Record):
     """Animation def.
 
