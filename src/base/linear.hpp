@@ -41,6 +41,8 @@ bool operator==(const V3<T>& a, const V3<T>& b) {
   return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+inline bool operator==(const Quatd& a, const Quatd& b) { return a.v == b.v && a.w == b.w; }
+
 template <class T>
 bool is_zero(const V3<T>& a) {
   return a == V3<T>{};
@@ -89,8 +91,14 @@ inline Quatd normalized(const Quatd& q) {
 
 /// The rotation about `turn` by its length in radians.
 inline Quatd rotation_by(const Vec3d& turn) {
+  // Up to a quarter of a radian, these series in the square of the half angle are good to the last digit.
+  if (const double x = dot(turn, turn) / 4; x < 1.0 / 64) {
+    const double xx = x * x;
+    const double sine = (x * (1.0 / 120) - 1.0 / 6) + xx * (x * (1.0 / 362880) - 1.0 / 5040);
+    const double cosine = (x * (1.0 / 24) - 0.5) + xx * ((x * (1.0 / 40320) - 1.0 / 720) - xx * (1.0 / 3628800));
+    return {turn * (0.5 + 0.5 * x * sine), 1 + x * cosine};
+  }
   const double angle = length(turn);
-  if (angle == 0) return no_rotation;
   return {turn * (portable::sin(angle / 2) / angle), portable::cos(angle / 2)};
 }
 
@@ -126,6 +134,7 @@ struct Transform {
   Vec3d position{};
   Quatd rotation = no_rotation;
 
+  bool operator==(const Transform&) const = default;
   [[nodiscard]] Vec3d apply(const Vec3d& point) const { return position + rotate(rotation, point); }
   [[nodiscard]] Vec3d unapply(const Vec3d& point) const { return unrotate(rotation, point - position); }
 };

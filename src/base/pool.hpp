@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/bit_set.hpp"
+#include "base/pages.hpp"
 
 namespace visviva::detail {
 
@@ -18,7 +19,9 @@ std::uint32_t size_of(const Container& container) {
 /// Lengthens `items`, if need be, so that `index` is in it.
 template <class T>
 T& grow_to(std::vector<T>& items, std::uint32_t index) {
-  if (index >= items.size()) items.resize(std::size_t{index} + 1);
+  if (index < items.size()) return items[index];
+  if (index >= items.capacity()) enlarge(items, std::max(std::size_t{index} + 1, 2 * items.size()));
+  items.resize(std::size_t{index} + 1);
   return items[index];
 }
 

@@ -94,7 +94,11 @@ class PerWorker {
     merged.clear();
     for (Slot& slot : slots_) {
       std::vector<Item>& items = slot.value.*list;
-      merged.insert(merged.end(), items.begin(), items.end());
+      if (merged.empty() && merged.capacity() < items.size()) {
+        merged.swap(items);
+      } else {
+        merged.insert(merged.end(), items.begin(), items.end());
+      }
       items.clear();
     }
     if (!std::is_sorted(merged.begin(), merged.end())) std::sort(merged.begin(), merged.end());

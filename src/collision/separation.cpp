@@ -46,6 +46,24 @@ Separation from_box_to_point(const Vec3d& half_size, const Vec3d& point) {
   return {unit_axis(axis) * (component(point, axis) < 0 ? -1.0 : 1.0), component(beyond, axis), point};
 }
 
+bool is_along_an_axis(const Vec3d& direction) {
+  const Vec3d sizes = absolute(direction);
+  return sizes.x + sizes.y + sizes.z < 1 + 1e-13;
+}
+
+/// Two boxes with parallel edges, as a stack has when it is set up. The one grows by the other.
+Separation between_parallel_boxes(const ConvexPair& pair) {
+  const Vec3d& center = pair.b_origin;
+  const Vec3d half = pair.b.half_extent(pair.b_axes, infinity);
+  Separation separation = from_box_to_point(pair.a.half_size + half, center);
+  const Vec3d middle = (upper(center - half, -pair.a.half_size) + lower(center + half, pair.a.half_size)) * 0.5;
+  for (double Vec3d::* axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z}) {
+    const double out = separation.normal.*axis;
+    separation.on_b.*axis = out == 0 ? middle.*axis : center.*axis - std::copysign(half.*axis, out);
+  }
+  return separation;
+}
+
 /// A cylinder and a ball's center, or a cylinder with a parallel axis. In the plane of both, these are rectangles.
 Separation around_axis(const ConvexPair& pair) {
   const Vec3d across{pair.b_origin.x, 0, pair.b_origin.z};
@@ -221,6 +239,9 @@ Separation find_separation(const ConvexPair& pair, const Vec3d& hint, double cut
     result = between_segments(pair, hint);
   } else if (pair.a.kind == ShapeKind::Box && pair.b.kind == ShapeKind::Sphere) {
     result = from_box_to_point(pair.a.half_size, pair.b_origin);
+  } else if (pair.a.kind == ShapeKind::Box && pair.b.kind == ShapeKind::Box && is_along_an_axis(pair.b_axes.x) &&
+             is_along_an_axis(pair.b_axes.y)) {
+    result = between_parallel_boxes(pair);
   } else if (pair.a.triangle) {
     result = from_triangle(pair, hint, cutoff + radii, features);
   } else if (pair.a.kind == ShapeKind::Cylinder &&

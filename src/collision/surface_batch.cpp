@@ -1,6 +1,7 @@
 #include "collision/surface_batch.hpp"
 
 #include <bit>
+#include <tuple>
 
 #include "collision/flush.hpp"
 #include "collision/separation.hpp"
@@ -95,6 +96,11 @@ void SurfaceBatch::describe_body(const Job& job) {
   const std::uint32_t stride = shape.is_round() ? 2 : 1;
   for (std::uint32_t i = 0; i < body_.count; ++i) body_.corners[i] = to_float(shape.vertex(i * stride));
   body_.half_size = to_float(shape.half_size);
+  body_.low = body_.high = body_.corners[0];
+  for (const Vec3f& corner : std::span(body_.corners, body_.count)) {
+    body_.low = lower(body_.low, corner);
+    body_.high = upper(body_.high, corner);
+  }
   body_.radius = static_cast<float>(shape.radius);
   body_.core_radius = static_cast<float>(job.body->core_radius);
   body_.size = static_cast<float>(job.body->size);
@@ -107,12 +113,21 @@ void SurfaceBatch::describe_body(const Job& job) {
 void SurfaceBatch::load_triangles(const Job& job) {
   const std::uint32_t count = size_of(job.items);
   grow_to(triangles_, blocks_for(count) - 1);
+  // A tie goes to the lower triangle, since the order of the items is the tree's own affair.
+  std::tuple nearest(std::numeric_limits<double>::infinity(), no_index, 0U);
   for (std::uint32_t index = 0; index < count; ++index) {
+    Vec3d sum{};
     for (int i = 0; i < 3; ++i) {
-      set_lane(triangles_[index / block_size].corner[i], index % block_size,
-               to_float(job.triangles[index].corner[i] - job.pose.position));
+      const Vec3d corner = job.triangles[index].corner[i] - job.pose.position;
+      set_lane(triangles_[index / block_size].corner[i], index % block_size, to_float(corner));
+      sum += corner;
     }
+    nearest = std::min(nearest, {dot(sum, sum), job.items[index], index});
   }
+  const Triangle& triangle = job.triangles[std::get<2>(nearest)];
+  const Vec3d area = triangle.doubled_area();
+  body_.side = dot(area, job.pose.position - triangle.corner[0]) > 0 ? 1 : -1;
+  body_.up = to_float(unrotate(job.pose.rotation, area * (body_.side / length(area))));
 }
 
 /// Lists the ridges and peaks of the near triangles. Returns false unless those are all one side of a smooth surface.

@@ -75,7 +75,7 @@ struct Prism {
   }
 };
 
-VISVIVA_INLINE Prism prism_over(const Vec3w (&corner)[3], float size) {
+VISVIVA_INLINE Prism prism_over(const Vec3w (&corner)[3], const Lander& body) {
   Prism prism{};
   const Vec3w area = cross(corner[1] - corner[0], corner[2] - corner[0]);
   const Wide area_squared = dot(area, area);
@@ -90,9 +90,12 @@ VISVIVA_INLINE Prism prism_over(const Vec3w (&corner)[3], float size) {
     farthest = max(farthest, dot(corner[i], corner[i]));
   }
   const Wide offset = dot(normal, corner[0]);
-  prism.front = offset < zero();
-  prism.floor = {select(prism.front, normal, -normal), -hn::Abs(offset)};
-  prism.rough = either(farthest > wide(1e4F * size * size), area_squared < farthest * longest * wide(1e-5F));
+  // The plane of a triangle under one end of a long body may pass over its center. It still faces as the nearest does.
+  const Mask aside = hn::Abs(offset) < max3(-prism.walls[0].offset, -prism.walls[1].offset, -prism.walls[2].offset);
+  const Mask follows = both(aside, dot(normal, spread(body.up)) * wide(body.side) > wide(0.5F));
+  prism.front = select(follows, wide(body.side), -offset) > zero();
+  prism.floor = {select(prism.front, normal, -normal), select(prism.front, offset, -offset)};
+  prism.rough = either(farthest > wide(1e4F * body.size * body.size), area_squared < farthest * longest * wide(1e-5F));
   return prism;
 }
 
@@ -107,6 +110,19 @@ VISVIVA_INLINE Mask nears_walls(const Lander& body, const Prism& prism) {
   return gap < wide(body.radius + body.margin);
 }
 
+/// Whether a triangle lies beyond a side of the box around the body's way, and faces that box.
+VISVIVA_INLINE Mask is_clear_of(const Lander& body, const Vec3w (&corner)[3], const Vec3w& normal) {
+  const Vec3f reach = absolute(body.shift) + Vec3f{1, 1, 1} * (body.radius + body.margin);
+  const Vec3w low = spread(body.low - reach);
+  const Vec3w high = spread(body.high + reach);
+  const auto along = [&](Wide Vec3w::* axis) HWY_ATTR {
+    const Mask below = max3(corner[0].*axis, corner[1].*axis, corner[2].*axis) < low.*axis;
+    const Mask above = min(min(corner[0].*axis, corner[1].*axis), corner[2].*axis) > high.*axis;
+    return either(both(below, normal.*axis > zero()), both(above, normal.*axis < zero()));
+  };
+  return either(either(along(&Vec3w::x), along(&Vec3w::y)), along(&Vec3w::z));
+}
+
 std::uint64_t press_corners(const Lander& body, TriangleLanes* triangles, std::uint32_t count,
                             std::vector<Spot>& spots) {
   const Quatw to_own_axes{spread(body.to_own_axes.v), wide(body.to_own_axes.w)};
@@ -119,13 +135,14 @@ std::uint64_t press_corners(const Lander& body, TriangleLanes* triangles, std::u
       corner[i] = rotate(to_own_axes, load(block.corner[i], lane));
       store(block.corner[i], lane, corner[i]);
     }
-    const Prism prism = prism_over(corner, body.size);
+    const Prism prism = prism_over(corner, body);
     const Vec3w& normal = prism.floor.normal;
     const Wide closing = max(-dot(normal, spread(body.shift)), zero());
-    const Mask around = both(hn::FirstN(Tag(), count - first), either(prism.rough, nears_walls(body, prism)));
+    const Mask reached = hn::AndNot(is_clear_of(body, corner, normal), nears_walls(body, prism));
+    const Mask around = both(hn::FirstN(Tag(), count - first), either(prism.rough, reached));
 
     Mask near = both(around, prism.rough);
-    for (std::uint32_t i = 0; i < body.count; ++i) {
+    for (std::uint32_t i = any(around) ? 0 : body.count; i < body.count; ++i) {
       const Vec3w point = spread(body.corners[i]);
       const Wide height = prism.floor.height_of(point) - wide(body.radius);
       const Mask low = both(around, height < closing + wide(body.margin));

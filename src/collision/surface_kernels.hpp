@@ -19,6 +19,11 @@ struct Lander {
   /// As in `Convex` and `ShapeData`.
   Vec3f half_size;
   float radius, core_radius, size;
+  /// A box around the corners.
+  Vec3f low, high;
+  /// The normal of the nearest triangle on the side of the body, and 1 if that is its front or −1 if not.
+  Vec3f up;
+  float side;
   /// From the surface's axes.
   Quatf to_own_axes;
   /// In the coming step.

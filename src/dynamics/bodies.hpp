@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/pool.hpp"
+#include "base/sparse_array.hpp"
 #include "dynamics/inertia.hpp"
 #include "visviva/ids.hpp"
 
@@ -61,6 +61,7 @@ struct Drive {
   double work = 0;
   double power = 0;
 
+  bool operator==(const Drive&) const = default;
   [[nodiscard]] bool damped() const { return linear_damping != 0 || angular_damping != 0; }
   [[nodiscard]] bool idle() const {
     return is_zero(force) && is_zero(torque) && is_zero(step_force) && is_zero(step_torque) && !damped() && power == 0;
@@ -90,7 +91,7 @@ struct Rest {
   std::uint32_t next_asleep = no_index;
 };
 
-/// What only edits need.
+/// Where the mass and the shape are within a body.
 struct Setup {
   /// In the body's frame.
   Vec3d center_of_mass{};
@@ -98,6 +99,12 @@ struct Setup {
   Transform shape_offset;
   std::optional<Vec3d> given_inertia;
   Quatd given_axes = no_rotation;
+
+  bool operator==(const Setup&) const = default;
+};
+
+/// What only edits need.
+struct Declared {
   bool mass_given = false;
   bool center_given = false;
   bool collides = true;
@@ -132,11 +139,12 @@ struct Bodies {
   std::vector<Motion> motion;
   std::vector<Traits> traits;
   std::vector<Inertia> inertia;
-  std::vector<Drive> drive;
+  SparseArray<Drive> drive;
   std::vector<Travel> travel;
   std::vector<History> history;
   std::vector<Rest> rest;
-  std::vector<Setup> setup;
+  SparseArray<Setup> setup;
+  std::vector<Declared> declared;
   /// The core frame of each shape in the world.
   std::vector<Transform> shape_pose;
   std::vector<Layering> layering;
@@ -152,7 +160,7 @@ struct Bodies {
   [[nodiscard]] bool moving(std::uint32_t body) const { return awake.contains(body) || steered.contains(body); }
   /// False for `no_index`, which stands for the world.
   [[nodiscard]] bool is_dynamic(std::uint32_t body) const { return body != no_index && traits[body].dynamic(); }
-  [[nodiscard]] bool asleep(std::uint32_t body) const { return traits[body].dynamic() && !awake.contains(body); }
+  [[nodiscard]] bool asleep(std::uint32_t body) const { return !awake.contains(body) && traits[body].dynamic(); }
 
   [[nodiscard]] const Extras& extras(std::uint32_t body) const {
     static const Extras none;
@@ -180,7 +188,9 @@ struct Bodies {
   /// Makes a slot hold a static body with nothing to it.
   void clear(std::uint32_t body) {
     const auto reset = [body](auto&... arrays) { ((grow_to(arrays, body) = {}), ...); };
-    reset(motion, traits, inertia, drive, travel, history, rest, setup, shape_pose, layering, shape, given_extras);
+    reset(motion, traits, inertia, travel, history, rest, declared, shape_pose, layering, shape, given_extras);
+    drive.reset(body);
+    setup.reset(body);
     awake.erase(body);
     steered.erase(body);
   }

@@ -92,6 +92,7 @@ void BodyEditor::remove(std::uint32_t body) {
 BodyDef BodyEditor::definition(std::uint32_t body) const {
   const Bodies& bodies = state_.bodies;
   const Setup& setup = bodies.setup[body];
+  const Declared& declared = bodies.declared[body];
   const Drive& drive = bodies.drive[body];
   const Extras& extras = bodies.extras(body);
   const Pose pose = to_pose(bodies.frame(body));
@@ -109,19 +110,19 @@ BodyDef BodyEditor::definition(std::uint32_t body) const {
               .angular_damping = from_si<Frequency>(drive.angular_damping),
               .gravity_scale = bodies.traits[body].gravity_scale,
               .drag_coefficient = extras.drag_coefficient,
-              .lock_position = setup.lock_position,
-              .lock_rotation = setup.lock_rotation,
-              .collides = setup.collides,
+              .lock_position = declared.lock_position,
+              .lock_rotation = declared.lock_rotation,
+              .collides = declared.collides,
               .trigger = bodies.traits[body].trigger,
               .layers = bodies.layering[body].layers,
               .mask = bodies.layering[body].mask,
               .surface_velocity = with_unit<Speed>(extras.surface_velocity),
-              .user_data = setup.user_data};
+              .user_data = declared.user_data};
   if (extras.drag_area) def.drag_area = from_si<Area>(*extras.drag_area);
   if (!is_zero(extras.one_way)) def.one_way = with_unit<double>(extras.one_way);
-  if (setup.mass_given) def.mass = from_si<Mass>(bodies.inertia[body].mass);
+  if (declared.mass_given) def.mass = from_si<Mass>(bodies.inertia[body].mass);
   if (setup.given_inertia) def.inertia = with_unit<MomentOfInertia>(*setup.given_inertia);
-  if (setup.center_given) def.center_of_mass = with_unit<Length>(setup.center_of_mass);
+  if (declared.center_given) def.center_of_mass = with_unit<Length>(setup.center_of_mass);
   return def;
 }
 
@@ -142,17 +143,20 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
     JointEditor(state_).wake_all_at(body);
     bodies.awake.erase(body);
     bodies.steered.erase(body);
-    bodies.drive[body] = {.work = bodies.drive[body].work};
+    bodies.drive.set(body, {.work = bodies.drive[body].work});
     bodies.history[body] = {};
     bodies.travel[body] = {};
     state_.regroup = true;
     forget_destination(body);
   }
   JointEditor(state_).recenter(body, center_shift);
-  state_.joints.replan |=
-      state_.joints.any_at(body) && (def.type != old.type || to_si(resolved.mass.mass) != bodies.inertia[body].mass);
   const Motion lasting = lasting_motion(body);
+  const Inertia inertia = bodies.inertia[body];
   write(body, def, resolved);
+  state_.joints.replan |=
+      state_.joints.any_at(body) &&
+      (def.type != old.type || inertia.mass != bodies.inertia[body].mass ||
+       inertia.moments != bodies.inertia[body].moments || inertia.locks.any() != bodies.inertia[body].locks.any());
   if (def.layers != old.layers || def.mask != old.mask)
     state_.pairs.for_each_of(body, [&](std::uint32_t pair) { refilter_pair(state_, pair); });
 
@@ -175,21 +179,21 @@ void BodyEditor::rewrite(std::uint32_t body, const BodyDef& def, const Resolved&
 void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& resolved) {
   Bodies& bodies = state_.bodies;
   const ShapeData* shape = data_of(def.shape);
-  Setup& setup = bodies.setup[body] = {.center_of_mass = raw(resolved.mass.center_of_mass),
-                                       .given_axes = raw(def.principal_axes),
-                                       .mass_given = def.mass.has_value(),
-                                       .center_given = def.center_of_mass.has_value(),
-                                       .collides = def.collides,
-                                       .lock_position = def.lock_position,
-                                       .lock_rotation = def.lock_rotation,
-                                       .user_data = def.user_data};
+  bodies.declared[body] = {.mass_given = def.mass.has_value(),
+                           .center_given = def.center_of_mass.has_value(),
+                           .collides = def.collides,
+                           .lock_position = def.lock_position,
+                           .lock_rotation = def.lock_rotation,
+                           .user_data = def.user_data};
+  Setup setup{.center_of_mass = raw(resolved.mass.center_of_mass), .given_axes = raw(def.principal_axes)};
   if (def.inertia) setup.given_inertia = raw(*def.inertia);
 
-  Drive& drive = bodies.drive[body];
+  Drive drive = bodies.drive[body];
   drive.force = raw(def.force);
   drive.torque = raw(def.torque);
   drive.linear_damping = to_si(def.linear_damping);
   drive.angular_damping = to_si(def.angular_damping);
+  bodies.drive.set(body, drive);
 
   Traits& traits = bodies.traits[body] = {.type = def.type,
                                           .solid = shape != nullptr && def.collides,
@@ -207,6 +211,7 @@ void BodyEditor::write(std::uint32_t body, const BodyDef& def, const Resolved& r
     traits.size = static_cast<float>(shape->size);
     traits.turn_radius = static_cast<float>(length(setup.shape_offset.position) + shape->core_radius);
   }
+  bodies.setup.set(body, setup);
   bodies.shape[body] = def.shape;
   bodies.layering[body] = {def.layers, def.mask};
   bodies.given_extras[body] = resolved.extras;
@@ -270,10 +275,10 @@ void BodyEditor::move_to(std::uint32_t body, const Transform& frame, double dura
 }
 
 void BodyEditor::add_force(std::uint32_t body, const Vec3d& force, const Vec3d& torque) {
-  Drive& drive = state_.bodies.drive[body];
-  check_within(drive.step_force + force, range::body_load, "force");
-  check_within(drive.step_torque + torque, range::body_load, "torque");
+  check_within(state_.bodies.drive[body].step_force + force, range::body_load, "force");
+  check_within(state_.bodies.drive[body].step_torque + torque, range::body_load, "torque");
   if (!state_.bodies.traits[body].dynamic() || (is_zero(force) && is_zero(torque))) return;
+  Drive& drive = state_.bodies.drive.edit(body);
   drive.step_force += force;
   drive.step_torque += torque;
   state_.bodies.traits[body].driven = true;
@@ -292,6 +297,7 @@ void BodyEditor::add_impulse(std::uint32_t body, const Vec3d& linear, const Vec3
 }
 
 void BodyEditor::set_settings(const RigidSettings& settings) {
+  state_.joints.replan |= state_.settings.locks.any() != settings.locks.any();
   state_.settings = settings;
   state_.regroup = true;
   state_.bodies.slots.live().for_each([&](std::uint32_t body) {
@@ -334,8 +340,8 @@ void BodyEditor::place(std::uint32_t body, const Transform& frame) {
 
 /// After the locks or the velocities may have changed.
 void BodyEditor::renew_locks(std::uint32_t body) {
-  const Setup& setup = state_.bodies.setup[body];
-  const Locks locks = state_.settings.locks | Locks{Axes::of(setup.lock_position), Axes::of(setup.lock_rotation)};
+  const Declared& declared = state_.bodies.declared[body];
+  const Locks locks = state_.settings.locks | Locks{Axes::of(declared.lock_position), Axes::of(declared.lock_rotation)};
   Motion& motion = state_.bodies.motion[body];
   state_.bodies.inertia[body].locks = locks;
   motion.velocity = locks.position.drop(motion.velocity);

@@ -82,7 +82,9 @@ class BodyLanes {
     store(block_.turn, lane_, turn + further);
     const Quatw turned = block_.anisotropic ? tumble(rotation, due) : rotation_by(due) * rotation;
     store(block_.rotation, lane_, turned);
-    if (context_.rotations) Records<Padded, false>(context_.rotations + slot_).scatter(0, {turned.v, turned.w});
+    if (!context_.rotations) return;
+    const Quatw whole = turned * load(context_.first_rotations[slot_ / block_size], lane_);
+    Records<Padded, false>(context_.rotations + slot_).scatter(0, {whole.v, whole.w});
   }
 
  private:

@@ -33,8 +33,7 @@ void load_drive(const RigidState& state, std::uint32_t body, double substep, Bod
 }
 
 Sym3<double> load_inertia(const Inertia& inertia, const Quatd& rotation, BodyBlock& block, std::uint32_t lane) {
-  if (inertia.locks.rotation.any()) return inertia.inverse_tensor(rotation);
-  if (inertia.isotropic()) return {uniform(1 / inertia.moments.x), {}};
+  if (inertia.locks.rotation.any() || inertia.isotropic()) return inertia.inverse_tensor(rotation);
   const Basis axes(rotation * inertia.axes);
   const Vec3d inverse = inertia.inverse_moments();
   set_lane(block.axis[0], lane, to_float(axes.x));
@@ -96,7 +95,9 @@ void fly_freely(const RigidState& state, std::uint32_t body, Motion& next) {
 }
 
 void account_work(Bodies& bodies, std::uint32_t body, const Vec3d& shift, const Vec3d& turn, double step) {
-  Drive& drive = bodies.drive[body];
+  bodies.traits[body].driven = false;
+  if (!bodies.drive.find(body)) return;
+  Drive& drive = *bodies.drive.find(body);
   const double work = dot(drive.force + drive.step_force, shift) + dot(drive.torque + drive.step_torque, turn);
   drive.work += work;
   drive.power = work / step;
@@ -117,6 +118,7 @@ void clear_body_block(const SolverContext& context, std::uint32_t block) {
     std::fill_n(ones->at, block_size, 1.0F);
   std::fill_n(context.bodies + block * block_size, block_size, SolverBody{});
   std::fill_n(context.responses + block * block_size, block_size, BodyResponse{});
+  if (context.rotations) context.first_rotations[block] = {};
 }
 
 bool load_body(const RigidState& state, std::uint32_t body, const SolverContext& context, std::uint32_t slot) {
@@ -127,6 +129,10 @@ bool load_body(const RigidState& state, std::uint32_t body, const SolverContext&
   const std::uint32_t lane = slot % block_size;
   context.bodies[slot].velocity.value = to_float(motion.velocity);
   context.bodies[slot].angular_velocity.value = to_float(motion.angular_velocity);
+  if (context.rotations) {
+    context.rotations[slot] = {to_float(motion.pose.rotation.v), static_cast<float>(motion.pose.rotation.w)};
+    set_lane(context.first_rotations[slot / block_size], lane, motion.pose.rotation);
+  }
   if (!traits.dynamic()) return false;
   block.steady_share.at[lane] = state.joints.any_at(body) ? 0 : 1;
 

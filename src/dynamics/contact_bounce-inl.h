@@ -44,7 +44,7 @@ struct Bounce {
 
     Wide impulse[Points];
     find_stopping_impulses(rows, closing, impact, impulse);
-    for (Wide& part : impulse) part = part * (wide(1) + rows.get(block.restitution));
+    for (Wide& part : impulse) part = part * (wide(1) + rows.get(rows.options().restitution));
     PairMotion change{zero_vector(), zero_vector(), zero_vector(), zero_vector()};
     rows.press(change, impulse);
     const Wide total = Rows::sum(impulse);
@@ -73,14 +73,14 @@ struct Bounce {
 
   template <int Points>
   static VISVIVA_INLINE Impact first_impact(const Rows& rows, const Closing<Points>& closing) {
-    const Mask bouncy = rows.get(rows.block.restitution) > zero();
+    const Mask bouncy = rows.get(rows.options().restitution) > zero();
     Impact first{zero(), wide(rows.context.substep)};
     for (int i = 0; i < Points; ++i) {
       const Wide gap = max(closing.separation[i], zero());
       const Wide start = closing.speed[i];
       const Wide speed = square_root(max(start * start - wide(2) * closing.acceleration * gap, zero()));
       const Wide time = wide(2) * gap * reciprocal_or_zero(speed - start);
-      const Mask used = both(bouncy, rows.get(rows.block.points[i].mass) > zero());
+      const Mask used = both(bouncy, rows.get(rows.points[i].mass) > zero());
       const Mask fast = both(speed > wide(rows.context.bounce_threshold), start < zero());
       const Mask earlier = both(both(used, fast), time < first.time);
       first = {select(earlier, speed, first.speed), select(earlier, time, first.time)};
@@ -98,7 +98,7 @@ struct Bounce {
     for (int i = 0; i < Points; ++i) {
       speed[i] = closing.speed[i] + closing.acceleration * impact.time;
       const Wide gap = closing.separation[i] + (closing.speed[i] + speed[i]) * (impact.time * wide(0.5F));
-      mass[i] = select(both(impact.speed > zero(), gap < tolerance), rows.get(rows.block.points[i].mass), zero());
+      mass[i] = select(both(impact.speed > zero(), gap < tolerance), rows.get(rows.points[i].mass), zero());
       impulse[i] = zero();
     }
     for (int sweep = 0; sweep < (Points == 1 ? 1 : 24); ++sweep) {

@@ -11,7 +11,7 @@ namespace {
 /// Loading a scene finds all its contacts at once. Room for so many is not needed again.
 template <class T>
 void release_if_large(std::vector<T>& items) {
-  if (items.capacity() > 4096) items = std::vector<T>();
+  if (items.capacity() > 4096) release(items);
 }
 
 constexpr std::vector<std::uint32_t> PairWatch::* watch_lists[] = {&PairWatch::whirling, &PairWatch::precarious,
@@ -87,14 +87,18 @@ void ContactFinder::review(std::uint32_t index, Findings& findings) {
   const Travel& b = bodies.travel[pair.b];
   const Vec3f last = b.last_shift - a.last_shift;
   const Vec3f next = b.next_shift - a.next_shift;
-  const bool has_contact = pair.manifold != no_index;
-  const bool any_way = has_contact || is_zero(pair.axis);
-  pair.slack -= a.last_sweep + b.last_sweep + (any_way ? length(last) : -dot(pair.axis, last));
+  // Which pairs have a contact is as good as random, so these choose by multiplying and not by branching.
+  const auto has_contact = static_cast<float>(pair.manifold != no_index);
+  const float any_way = std::max(has_contact, static_cast<float>(dot(pair.axis, pair.axis) == 0));
+  const auto closing = [&](const Vec3f& shift, float spared) {
+    return (length(shift) - spared) * any_way - dot(pair.axis, shift) * (1 - any_way);
+  };
+  pair.slack -= a.last_sweep + b.last_sweep + closing(last, 0);
   // A contact holds a resting body against the fall that its prediction includes.
-  const float ahead = std::max(any_way ? length(next) - (has_contact ? sag_ : 0) : -dot(pair.axis, next), 0.0F);
+  const float ahead = std::max(closing(next, has_contact * sag_), 0.0F);
   if (pair.fresh || pair.slack <= ahead + a.next_sweep + b.next_sweep) {
     findings.due.push_back(index);
-  } else if (has_contact) {
+  } else if ((!bodies.awake.contains(pair.b) || bodies.asleep(pair.a)) && pair.manifold != no_index) {
     note_sleepers(pair, findings);
   }
 }

@@ -17,11 +17,11 @@ class LockedMasses {
   /// Out of line, so that it does not weigh on the code for groups without locks.
   static HWY_NOINLINE void find(Rows rows, int point_count) {
     const LockedMasses masses(rows);
-    rows.set(rows.block.mobility_a, masses.a_.mobility);
-    rows.set(rows.block.mobility_b, masses.b_.mobility);
+    rows.set(rows.options().mobility.a, masses.a_.mobility);
+    rows.set(rows.options().mobility.b, masses.b_.mobility);
     masses.find_for_points(point_count);
     masses.find_for_friction();
-    masses.find_for_twist();
+    if (point_count > 1) masses.find_for_twist();
   }
 
  private:
@@ -53,19 +53,19 @@ class LockedMasses {
     Wide force[] = {last[0], last[1], last[2], last[3]};
     Wide tightest = wide(1);
     for (int i = 0; i < count; ++i) {
-      points[i] = row_along(rows_.get(block_.normal), count == 1 ? zero_vector() : rows_.get(block_.points[i].lever));
-      for (int j = 0; j <= i; ++j)
-        rows_.set(block_.compliance[compliance_index(i, j)], compliance(points[i], points[j]));
+      points[i] = row_along(rows_.get(block_.normal), count == 1 ? zero_vector() : rows_.get(rows_.points[i].lever));
+      for (int j = 0; j <= i && count > 1; ++j)
+        rows_.set(rows_.face().compliance[compliance_index(i, j)], compliance(points[i], points[j]));
       const Wide weight = manifolds.gather(offsetof(Manifold, points) + i * sizeof(Manifold::Point)).w;
       const Wide share = freedom(points[i]);
       const Mask live = both(weight > zero(), share > least_share());
-      rows_.set(block_.points[i].mass, select(live, wide(1) / rows_.compliance(i, i), zero()));
+      rows_.set(rows_.points[i].mass, select(live, wide(1) / compliance(points[i], points[i]), zero()));
       tightest = select(live, min(tightest, share), tightest);
       force[i] = select(live, force[i], zero());
     }
     // An inert point could never take back its warm start.
     manifolds.scatter(offsetof(Manifold, force), {{force[0], force[1], force[2]}, force[3]});
-    rows_.set(block_.push_share, square_root(tightest));
+    rows_.set(rows_.options().push_share, square_root(tightest));
   }
 
   VISVIVA_INLINE void find_for_friction() const {
@@ -80,7 +80,7 @@ class LockedMasses {
   VISVIVA_INLINE void find_for_twist() const {
     const Vec3w normal = rows_.get(block_.normal);
     const Wide mass = reciprocal_or_zero(dot(normal, (a_.inverse_inertia + b_.inverse_inertia) * normal));
-    rows_.set(block_.twist_mass, select(either(a_.turns_about(normal), b_.turns_about(normal)), mass, zero()));
+    rows_.set(rows_.face().twist_mass, select(either(a_.turns_about(normal), b_.turns_about(normal)), mass, zero()));
   }
 
   const Rows& rows_;

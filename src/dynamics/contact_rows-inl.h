@@ -21,12 +21,22 @@ VISVIVA_INLINE Wide larger_eigenvalue(Wide first, Wide second, Wide mixed) {
 class Rows {
  public:
   VISVIVA_INLINE Rows(const SolverContext& solver, std::uint32_t index, std::uint32_t first_lane)
-      : context(solver), plan(solver.rows[index]), block(solver.contacts[index]), lane(first_lane) {}
+      : context(solver),
+        plan(solver.rows[index]),
+        block(*reinterpret_cast<ContactBlock*>(solver.contacts + plan.start)),
+        points(reinterpret_cast<ContactPoint*>(&block + 1)),
+        lane(first_lane),
+        index_(index),
+        face_(reinterpret_cast<ContactFace*>(points + solved_points(plan.point_count))) {}
 
   const SolverContext& context;
   const RowBlock& plan;
   ContactBlock& block;
+  ContactPoint* points;
   std::uint32_t lane;
+
+  [[nodiscard]] VISVIVA_INLINE ContactFace& face() const { return *face_; }
+  [[nodiscard]] VISVIVA_INLINE ContactOptions& options() const { return context.contact_options[index_]; }
 
   template <class Field>
   [[nodiscard]] VISVIVA_INLINE auto get(const Field& field) const {
@@ -42,16 +52,19 @@ class Rows {
     return Records<Manifold>(context.manifolds, plan.contact.at + lane);
   }
   [[nodiscard]] VISVIVA_INLINE Wide compliance(int i, int j) const {
-    return get(block.compliance[compliance_index(i, j)]);
+    return get(face().compliance[compliance_index(i, j)]);
   }
 
   template <class Record>
   [[nodiscard]] VISVIVA_INLINE PairMotion gather(Record* records, std::size_t offset) const {
-    return gather_pair(records, offset, plan.a.at + lane, plan.b.at + lane);
+    if (!plan.grounded) return gather_pair(records, offset, plan.a.at + lane, plan.b.at + lane);
+    const Records<Record> b(records, plan.b.at + lane);
+    return {zero_vector(), zero_vector(), b.gather(offset).xyz, b.gather(offset + sizeof(Padded)).xyz};
   }
   template <class Record>
   VISVIVA_INLINE void scatter(Record* records, std::size_t offset, const PairMotion& motion) const {
-    scatter_pair(records, offset, plan.a.at + lane, plan.b.at + lane, motion);
+    if (!plan.grounded) scatter_body(records, offset, plan.a.at + lane, motion.linear_a, motion.angular_a);
+    scatter_body(records, offset, plan.b.at + lane, motion.linear_b, motion.angular_b);
   }
 
   [[nodiscard]] VISVIVA_INLINE PairMotion velocities() const {
@@ -78,7 +91,7 @@ class Rows {
   }
   [[nodiscard]] VISVIVA_INLINE Vec3w slip(const PairMotion& motion) const {
     const Vec3w sliding = relative(motion);
-    return reject(has(row_flag::conveys) ? sliding - get(block.belt) : sliding, get(block.normal));
+    return reject(has(row_flag::conveys) ? sliding - get(options().belt) : sliding, get(block.normal));
   }
 
   /// Of b against a, along the normal at each point.
@@ -86,14 +99,14 @@ class Rows {
   VISVIVA_INLINE void along_normal(const PairMotion& motion, Wide (&result)[Points]) const {
     const Wide at_center = dot(relative(motion), get(block.normal));
     for (int i = 0; i < Points; ++i)
-      result[i] = Points == 1 ? at_center : at_center + dot(motion.relative_angular(), get(block.points[i].lever));
+      result[i] = Points == 1 ? at_center : at_center + dot(motion.relative_angular(), get(points[i].lever));
   }
 
   /// To first order in the bodies' displacements, which is exact for a rolling ball.
   template <int Points>
   VISVIVA_INLINE void find_separations(const PairMotion& displacement, Wide (&result)[Points]) const {
     along_normal(displacement, result);
-    for (int i = 0; i < Points; ++i) result[i] = result[i] + get(block.points[i].first_separation);
+    for (int i = 0; i < Points; ++i) result[i] = result[i] + get(points[i].first_separation);
   }
 
   /// Gives b an impulse at the center of friction and an angular impulse, and a the opposite.
@@ -115,8 +128,8 @@ class Rows {
     if constexpr (Points == 1) {
       apply(motion, get(block.normal) * impulses[0]);
     } else {
-      Vec3w angular = get(block.points[0].lever) * impulses[0];
-      for (int i = 1; i < Points; ++i) angular += get(block.points[i].lever) * impulses[i];
+      Vec3w angular = get(points[0].lever) * impulses[0];
+      for (int i = 1; i < Points; ++i) angular += get(points[i].lever) * impulses[i];
       apply(motion, get(block.normal) * sum(impulses), angular);
     }
   }
@@ -132,8 +145,8 @@ class Rows {
   VISVIVA_INLINE void apply_about_centers(PairMotion& motion, const Vec3w& impulse, const Vec3w& about_a,
                                           const Vec3w& about_b) const {
     if (context.locked) [[unlikely]] {
-      motion.linear_a -= scale(impulse, get(block.mobility_a));
-      motion.linear_b += scale(impulse, get(block.mobility_b));
+      motion.linear_a -= scale(impulse, get(options().mobility.a));
+      motion.linear_b += scale(impulse, get(options().mobility.b));
     } else {
       motion.linear_a -= impulse * get(block.inverse_mass_a);
       motion.linear_b += impulse * get(block.inverse_mass_b);
@@ -141,6 +154,9 @@ class Rows {
     motion.angular_a -= get(block.inverse_inertia_a) * about_a;
     motion.angular_b += get(block.inverse_inertia_b) * about_b;
   }
+
+  std::uint32_t index_;
+  ContactFace* face_;
 };
 
 /// Calls `Kernel::run<Points>(rows, extra...)` across a block, for as few points as will do.

@@ -33,7 +33,7 @@ struct Push {
   static VISVIVA_INLINE Demand demand(const Rows& rows, Wide mass, Wide speed, Wide separation, Wide /*impulse*/) {
     Wide fastest = wide(-max_push_speed);
     if (rows.context.locked) [[unlikely]]
-      fastest = fastest * rows.get(rows.block.push_share);
+      fastest = fastest * rows.get(rows.options().push_share);
     const Mask fixed = rows.get(rows.block.inverse_mass_a) == zero();
     const Softness& a = rows.context.fixed_softness;
     const Softness& b = rows.context.softness;
@@ -44,7 +44,8 @@ struct Push {
     if (rows.has(row_flag::bounces)) {
       // What is about to bounce must arrive at full speed. But `speed` is that at the end of the substep, so a falling
       // body seems to arrive a little sooner than it does.
-      const Mask bouncy = both(rows.get(rows.block.restitution) > zero(), speed < wide(-rows.context.bounce_threshold));
+      const Mask bouncy =
+          both(rows.get(rows.options().restitution) > zero(), speed < wide(-rows.context.bounce_threshold));
       const Mask barely_early = both(open, speed + demand.bias > speed * wide(0.05F));
       demand.gain = select(both(bouncy, barely_early), zero(), demand.gain);
     }
@@ -73,17 +74,17 @@ struct SolveContacts {
     if (!Pass::soft || rows.context.bounced) {
       Wide separation[Points];
       rows.find_separations(rows.displacements(), separation);
-      for (int i = 0; i < Points; ++i) rows.set(block.points[i].separation, separation[i]);
+      for (int i = 0; i < Points; ++i) rows.set(rows.points[i].separation, separation[i]);
     }
     PairMotion velocity = rows.velocities();
     Wide impulse[Points];
-    for (int i = 0; i < Points; ++i) impulse[i] = rows.get(block.points[i].impulse);
+    for (int i = 0; i < Points; ++i) impulse[i] = rows.get(rows.points[i].impulse);
 
     if constexpr (Pass::soft) solve_friction(rows, impulse, velocity);
     if (!Pass::soft && rows.context.repeating)
       rows.set(block.total_impulse, rows.get(block.total_impulse) - whole(rows, impulse));
     const Wide change = solve_normals(rows, impulse, velocity);
-    unsettled |= any(change > rows.get(block.points[0].mass) * wide(settled_speed));
+    unsettled |= any(change > rows.get(rows.points[0].mass) * wide(settled_speed));
     if constexpr (!Pass::soft) {
       solve_friction(rows, impulse, velocity);
       rows.set(block.total_impulse, rows.get(block.total_impulse) + whole(rows, impulse));
@@ -100,7 +101,7 @@ struct SolveContacts {
   /// compliance matrix, so the bodies are updated only once. Returns the size of the change.
   template <int Points>
   static VISVIVA_INLINE Wide solve_normals(const Rows& rows, Wide (&impulse)[Points], PairMotion& velocity) {
-    ContactBlock::Point* points = rows.block.points;
+    ContactPoint* points = rows.points;
     Wide speed[Points];
     Demand demand[Points]{};
     rows.along_normal(velocity, speed);
@@ -157,8 +158,9 @@ struct SolveContacts {
     ContactBlock& block = rows.block;
     const Wide pressing = Rows::sum(impulse);
     if (rows.has(row_flag::resists_rolling))
-      rows.apply_angular(velocity, resist(rows, block.rolling, velocity.relative_angular(),
-                                          rows.get(block.rolling_mass), rows.get(block.rolling_lever) * pressing));
+      rows.apply_angular(
+          velocity, resist(rows, rows.options().rolling, velocity.relative_angular(),
+                           rows.get(rows.options().rolling_mass), rows.get(rows.options().rolling_lever) * pressing));
     if constexpr (Points > 1) solve_twist(rows, impulse, velocity);
     rows.apply(velocity, resist(rows, block.friction, rows.slip(velocity), rows.get(block.friction_mass),
                                 rows.get(block.friction_coefficient) * pressing));
@@ -167,14 +169,14 @@ struct SolveContacts {
   template <int Points>
   static VISVIVA_INLINE void solve_twist(const Rows& rows, const Wide (&impulse)[Points], PairMotion& velocity) {
     ContactBlock& block = rows.block;
-    Wide moment = impulse[0] * rows.get(block.points[0].radius);
-    for (int i = 1; i < Points; ++i) moment = moment + impulse[i] * rows.get(block.points[i].radius);
+    Wide moment = impulse[0] * rows.get(rows.points[0].radius);
+    for (int i = 1; i < Points; ++i) moment = moment + impulse[i] * rows.get(rows.points[i].radius);
     const Wide limit = rows.get(block.friction_coefficient) * moment;
     const Vec3w normal = rows.get(block.normal);
-    const Wide before = rows.get(block.twist);
-    const Wide wanted = before - rows.get(block.twist_mass) * dot(velocity.relative_angular(), normal);
+    const Wide before = rows.get(rows.face().twist);
+    const Wide wanted = before - rows.get(rows.face().twist_mass) * dot(velocity.relative_angular(), normal);
     const Wide twist = max(min(wanted, limit), -limit);
-    rows.set(block.twist, twist);
+    rows.set(rows.face().twist, twist);
     rows.apply_angular(velocity, normal * (twist - before));
   }
 };

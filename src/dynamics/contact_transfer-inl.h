@@ -71,8 +71,8 @@ struct Prepare {
       center += moment * (wide(1) / weight);
       for (int i = 0; i < Points; ++i) {
         const Vec3w lever = cross(points[i].xyz - center, rows.get(block.normal));
-        rows.set(block.points[i].lever, lever);
-        rows.set(block.points[i].radius, length(lever) * radius_share);
+        rows.set(rows.points[i].lever, lever);
+        rows.set(rows.points[i].radius, length(lever) * radius_share);
       }
     }
     rows.set(block.arm_b, center);
@@ -109,22 +109,22 @@ struct Prepare {
     const Yield yield(rows, normal);
     const Wide at_center = inverse_mass_sum(rows) + yield.along(yield);
     if constexpr (Points == 1) {
-      rows.set(block.points[0].mass, wide(1) / at_center);
+      rows.set(rows.points[0].mass, wide(1) / at_center);
     } else {
       const Sym3<Wide> inverse_inertia = inverse_inertia_sum(rows);
       const Vec3w turn = yield.turn_a + yield.turn_b;
       for (int i = 0; i < Points; ++i) {
-        const Vec3w lever = rows.get(block.points[i].lever);
+        const Vec3w lever = rows.get(rows.points[i].lever);
         const Vec3w turn_from_point = turn + inverse_inertia * lever;
         const Wide center_from_point = at_center + dot(turn, lever);
         for (int j = 0; j <= i; ++j)
-          rows.set(block.compliance[compliance_index(i, j)],
-                   center_from_point + dot(turn_from_point, rows.get(block.points[j].lever)));
+          rows.set(rows.face().compliance[compliance_index(i, j)],
+                   center_from_point + dot(turn_from_point, rows.get(rows.points[j].lever)));
         // Rounding must not make a point stiffer than the masses alone allow.
         const Wide own = max(rows.compliance(i, i), inverse_mass_sum(rows));
-        rows.set(block.points[i].mass, select(points[i].w > zero(), wide(1) / own, zero()));
+        rows.set(rows.points[i].mass, select(points[i].w > zero(), wide(1) / own, zero()));
       }
-      rows.set(block.twist_mass, reciprocal_or_zero(dot(normal, inverse_inertia * normal)));
+      rows.set(rows.face().twist_mass, reciprocal_or_zero(dot(normal, inverse_inertia * normal)));
     }
   }
 
@@ -143,23 +143,24 @@ struct Prepare {
     ContactBlock& block = rows.block;
     const Quad options = rows.manifolds().gather(offsetof(Manifold, restitution));
     const auto [rolling_torque, last_slip] = rows.manifolds().gather(offsetof(Manifold, rolling_torque));
-    rows.set(block.restitution, options.xyz.x);
+    rows.set(rows.options().restitution, options.xyz.x);
     if (rows.has(row_flag::conveys))
-      rows.set(block.belt, Records<const Belt>(rows.context.belts, rows.plan.contact.at + rows.lane).gather(0).xyz);
+      rows.set(rows.options().belt,
+               Records<const Belt>(rows.context.belts, rows.plan.contact.at + rows.lane).gather(0).xyz);
     if (rows.has(row_flag::resists_rolling)) {
       // The largest row sum bounds the largest eigenvalue.
       const Sym3<Wide> sum = inverse_inertia_sum(rows);
       const Vec3w mixed{hn::Abs(sum.mixed.x), hn::Abs(sum.mixed.y), hn::Abs(sum.mixed.z)};
       const Vec3w bounds = Sym3<Wide>{sum.diagonal, mixed} * Vec3w{wide(1), wide(1), wide(1)};
-      rows.set(block.rolling_mass, reciprocal_or_zero(max(bounds.x, max(bounds.y, bounds.z))));
-      rows.set(block.rolling_lever, options.xyz.y);
-      rows.set(block.rolling, rolling_torque * wide(rows.context.substep));
+      rows.set(rows.options().rolling_mass, reciprocal_or_zero(max(bounds.x, max(bounds.y, bounds.z))));
+      rows.set(rows.options().rolling_lever, options.xyz.y);
+      rows.set(rows.options().rolling, rolling_torque * wide(rows.context.substep));
     }
     if (rows.has(row_flag::two_frictions)) {
       const Mask sliding = starts_sliding(rows, velocity, options.w, last_slip);
       rows.set(block.friction_coefficient, select(sliding, rows.get(block.friction_coefficient), static_friction));
-      rows.set(block.grip, select(sliding, wide(grip::sliding), options.w));
-      rows.set(block.slip, rows.slip(velocity));
+      rows.set(rows.options().grip, select(sliding, wide(grip::sliding), options.w));
+      rows.set(rows.options().slip, rows.slip(velocity));
     }
   }
 
@@ -175,17 +176,17 @@ struct Prepare {
     const Vec3w friction = reject(friction_force, normal) * h;
     rows.set(block.friction, friction);
 
-    Vec3w angular = rows.has(row_flag::resists_rolling) ? rows.get(block.rolling) : zero_vector();
+    Vec3w angular = rows.has(row_flag::resists_rolling) ? rows.get(rows.options().rolling) : zero_vector();
     Wide impulse[Points];
     for (int i = 0; i < Points; ++i) {
       impulse[i] = forces[i] * h;
-      rows.set(block.points[i].impulse, impulse[i]);
-      rows.set(block.points[i].first_separation, separations[i]);
-      rows.set(block.points[i].separation, separations[i]);
-      if constexpr (Points > 1) angular += rows.get(block.points[i].lever) * impulse[i];
+      rows.set(rows.points[i].impulse, impulse[i]);
+      rows.set(rows.points[i].first_separation, separations[i]);
+      rows.set(rows.points[i].separation, separations[i]);
+      if constexpr (Points > 1) angular += rows.get(rows.points[i].lever) * impulse[i];
     }
     if constexpr (Points > 1) {
-      rows.set(block.twist, twist_torque * h);
+      rows.set(rows.face().twist, twist_torque * h);
       angular += normal * (twist_torque * h);
     }
     PairMotion support = rows.gather(rows.context.responses, offsetof(BodyResponse, kick));
@@ -204,13 +205,14 @@ struct Store {
     Wide separation[Patch::max_points];
     Wide force[Patch::max_points];
     for (int i = 0; i < Patch::max_points; ++i) {
-      separation[i] = i < Points ? rows.get(block.points[i].separation) : zero();
-      force[i] = i < Points ? rows.get(block.points[i].impulse) * per_substep : zero();
+      separation[i] = i < Points ? rows.get(rows.points[i].separation) : zero();
+      force[i] = i < Points ? rows.get(rows.points[i].impulse) * per_substep : zero();
     }
     manifolds.scatter(offsetof(Manifold, separation), {{separation[0], separation[1], separation[2]}, separation[3]});
     manifolds.scatter(offsetof(Manifold, force), {{force[0], force[1], force[2]}, force[3]});
-    manifolds.scatter(offsetof(Manifold, friction_force), {rows.get(block.friction) * per_substep,
-                                                           Points > 1 ? rows.get(block.twist) * per_substep : zero()});
+    manifolds.scatter(
+        offsetof(Manifold, friction_force),
+        {rows.get(block.friction) * per_substep, Points > 1 ? rows.get(rows.face().twist) * per_substep : zero()});
     manifolds.scatter(offsetof(Manifold, mean_force),
                       {rows.get(block.total_impulse) * per_step, rows.get(block.approach_speed)});
 
@@ -220,16 +222,15 @@ struct Store {
   }
 
   static VISVIVA_INLINE void store_options(const Rows& rows, const Quad& options, Wide pressing) {
-    const ContactBlock& block = rows.block;
     Quad rolling_and_slip{zero_vector(), zero()};
     if (rows.has(row_flag::resists_rolling))
-      rolling_and_slip.xyz = rows.get(block.rolling) * wide(rows.context.substep_rate);
+      rolling_and_slip.xyz = rows.get(rows.options().rolling) * wide(rows.context.substep_rate);
     if (rows.has(row_flag::two_frictions)) {
       const Vec3w slip = rows.slip(rows.velocities());
       rolling_and_slip.w = length(slip);
       rows.manifolds().scatter(
           offsetof(Manifold, restitution),
-          {options.xyz, next_grip(rows, pressing, rows.get(block.grip), rows.get(block.slip), slip)});
+          {options.xyz, next_grip(rows, pressing, rows.get(rows.options().grip), rows.get(rows.options().slip), slip)});
     }
     rows.manifolds().scatter(offsetof(Manifold, rolling_torque), rolling_and_slip);
   }
@@ -237,11 +238,11 @@ struct Store {
   template <int Points>
   static VISVIVA_INLINE void judge(const Rows& rows, Wide size, ContactVerdicts& verdicts) {
     const ContactBlock& block = rows.block;
-    Wide gap = rows.get(block.points[0].separation);
+    Wide gap = rows.get(rows.points[0].separation);
     Wide yielding = zero();
     for (int i = 0; i < Points; ++i) {
-      gap = min(gap, rows.get(block.points[i].separation));
-      yielding = max(yielding, rows.get(block.points[i].impulse) * reciprocal_or_zero(rows.get(block.points[i].mass)));
+      gap = min(gap, rows.get(rows.points[i].separation));
+      yielding = max(yielding, rows.get(rows.points[i].impulse) * reciprocal_or_zero(rows.get(rows.points[i].mass)));
     }
     const Mask pressed =
         either(dot(rows.get(block.total_impulse), rows.get(block.normal)) > zero(), gap < size * wide(1e-5F));

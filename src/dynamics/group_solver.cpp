@@ -31,21 +31,9 @@ Softness softness(double phase, double damping_ratio, double substep) {
   return {static_cast<float>(phase / (substep * a)), static_cast<float>(1 / (1 + b))};
 }
 
-/// Grows without copying, since the old contents are of no use.
-template <class T>
-T* room_for(std::vector<T>& items, std::size_t count) {
-  if (count > items.capacity()) {
-    items = std::vector<T>();
-    items.reserve(count + count / 4);
-  }
-  if (count > items.size()) items.resize(count);
-  return items.data();
-}
-
 class GroupSolver final : GroupView {
  public:
-  GroupSolver(const SolverStep& step, const Group& group, SolverWorkspace& workspace, Team& team,
-              std::uint32_t first_worker)
+  GroupSolver(const SolverStep& step, const Group& group, Scratch& scratch, Team& team, std::uint32_t first_worker)
       : step_(step),
         state_(step.state),
         kernels_(step.kernels),
@@ -53,18 +41,18 @@ class GroupSolver final : GroupView {
         team_(team),
         first_worker_(first_worker),
         body_blocks_(blocks_for(size_of(group.bodies))),
-        results_(room_for(workspace.results, group.dynamic_count)),
-        context_{.bodies = room_for(workspace.bodies, group.slot_count),
-                 .responses = room_for(workspace.responses, group.slot_count),
-                 .body_blocks = room_for(workspace.body_blocks, body_blocks_),
+        context_{.bodies = scratch.take<SolverBody>(group.slot_count),
+                 .responses = scratch.take<BodyResponse>(group.slot_count),
+                 .body_blocks = scratch.take<BodyBlock>(body_blocks_),
+                 .still_slot = body_blocks_ * block_size,
                  .rows = group.blocks.data(),
-                 .contacts = room_for(workspace.contacts, group.blocks.size()),
+                 .contacts = scratch.take<Lanes>(group.contact_size),
                  .manifolds = state_.contacts.manifolds.data(),
                  .belts = state_.contacts.belts.data(),
                  .joint_blocks = group.joint_blocks.data(),
-                 .joints = room_for(workspace.joints, group.joint_blocks.size()),
-                 .joint_rows = room_for(workspace.joint_rows, group.joint_row_count),
-                 .rotations = group.joint_blocks.empty() ? nullptr : room_for(workspace.rotations, group.slot_count),
+                 .joints = scratch.take<JointLanes>(group.joint_blocks.size()),
+                 .joint_frames = scratch.take<JointFrameLanes>(group.joint_blocks.size()),
+                 .joint_rows = scratch.take<JointRowLanes>(group.joint_row_count),
                  .substeps = group.substeps,
                  .substep = static_cast<float>(substep()),
                  .substep_rate = static_cast<float>(1 / substep()),
@@ -74,11 +62,18 @@ class GroupSolver final : GroupView {
                  .can_bounce = group.bounces,
                  .bounce_threshold = static_cast<float>(state_.settings.bounce_threshold),
                  .steady_kick = static_cast<float>(std::max(4 * length(state_.settings.gravity), 50.0) * substep())},
-        loans_(group.mechanisms.empty() ? nullptr : room_for(workspace.loans, group.dynamic_count)),
+        results_(scratch.take<Motion>(group.dynamic_count)),
+        loans_(scratch.take<SolverBody>(group.mechanisms.empty() ? 0 : group.dynamic_count)),
         bridge_(state_, step.schedule, group, context_, loans_) {
+    const bool jointed = !group.joint_blocks.empty();
+    auto* rotations = scratch.take<Padded>(jointed ? group.slot_count : 0);
+    context_.rotations = jointed ? rotations : nullptr;
+    context_.first_rotations = scratch.take<Quat<Lanes>>(jointed ? body_blocks_ : 0);
+    context_.contact_options = scratch.take<ContactOptions>(group.blocks.size());
+    context_.joint_mobility = scratch.take<MobilityLanes>(group.joint_blocks.size());
     if (state_.environment->empty()) return;
-    exposures_ = {room_for(workspace.exposures, group.dynamic_count), group.dynamic_count};
-    fluids_.emplace(state_, context_, group.bodies, exposures_.data(), loans_);
+    exposures_ = {scratch.take<Exposure>(group.dynamic_count), group.dynamic_count};
+    fluids_.emplace(state_, context_, group.bodies, exposures_.data(), group.mechanisms.empty() ? nullptr : loans_);
   }
 
   void solve() {
@@ -93,8 +88,10 @@ class GroupSolver final : GroupView {
     for_clients(&SubstepClient::finish);
     store_contacts();
     over_joint_blocks([&](std::uint32_t block) { store_joints(state_, context_, block); });
-    find_results();
-    store_bodies();
+    // Mostly each body's result is its own affair, and needs no pass or memory of its own.
+    const bool revised = !group_.mechanisms.empty() || !group_.free_islands.empty();
+    if (revised) find_results();
+    store_bodies(revised);
   }
 
  private:
@@ -184,8 +181,14 @@ class GroupSolver final : GroupView {
     return served;
   }
 
+  /// At most `grain`, and such that all workers get as much. Each then has nearly the same bodies in every pass.
+  [[nodiscard]] std::uint32_t even_grain(std::uint32_t count, std::uint32_t grain) const {
+    const std::uint32_t tasks = (count / (grain * team_.size()) + 1) * team_.size();
+    return std::max((count + tasks - 1) / tasks, grain / 4);
+  }
+
   void over_bodies(SolverPass pass) {
-    team_.for_ranges(body_blocks_, body_grain,
+    team_.for_ranges(body_blocks_, even_grain(body_blocks_, body_grain),
                      [&](std::uint32_t first, std::uint32_t end, std::uint32_t) { pass(context_, first, end); });
   }
 
@@ -212,7 +215,7 @@ class GroupSolver final : GroupView {
   template <class Pass>
   void over_colors(std::span<const Group::Color> colors, const Pass& pass) {
     for (const Group::Color& color : colors)
-      team_.for_ranges(color.count, color.overflow ? color.count : contact_grain,
+      team_.for_ranges(color.count, color.overflow ? color.count : even_grain(color.count, contact_grain),
                        [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
                          pass(context_, color.first + first, color.first + end);
                        });
@@ -268,11 +271,10 @@ class GroupSolver final : GroupView {
   }
 
   void load_bodies() {
-    const std::uint32_t first_static = body_blocks_ * block_size;
-    const std::uint32_t static_count = group_.slot_count - first_static;
-    std::fill_n(context_.bodies + first_static, static_count, SolverBody{});
-    std::fill_n(context_.responses + first_static, static_count, BodyResponse{});
-    if (context_.rotations) std::fill_n(context_.rotations, group_.slot_count, Padded{{}, 1});
+    const std::uint32_t still_count = group_.slot_count - context_.still_slot;
+    std::fill_n(context_.bodies + context_.still_slot, still_count, SolverBody{});
+    std::fill_n(context_.responses + context_.still_slot, still_count, BodyResponse{});
+    if (context_.rotations) std::fill_n(context_.rotations + context_.still_slot, still_count, Padded{{}, 1});
     std::atomic<bool> locked = false;
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
       for (std::uint32_t block = first; block < end; ++block) {
@@ -323,12 +325,14 @@ class GroupSolver final : GroupView {
     }
   }
 
-  void store_bodies() {
+  void store_bodies(bool from_results) {
     team_.for_ranges(body_blocks_, transfer_grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
       SolverReport& report = step_.reports[first_worker_ + worker];
+      if (!from_results) kernels_.exclude_impulses(context_, first, end);
       for (std::uint32_t slot = first * block_size; slot < std::min(end * block_size, group_.dynamic_count); ++slot) {
         const std::uint32_t body = group_.bodies[slot];
-        if (!store_body(state_, body, results_[slot], context_, slot)) {
+        const Motion next = from_results ? results_[slot] : final_motion(state_, body, context_, slot);
+        if (!store_body(state_, body, next, context_, slot)) {
           report.diverged_bodies.push_back(body);
           continue;
         }
@@ -346,9 +350,9 @@ class GroupSolver final : GroupView {
   Team& team_;
   std::uint32_t first_worker_;
   std::uint32_t body_blocks_;
-  Motion* results_;
   int substeps_done_ = 0;
   SolverContext context_;
+  Motion* results_;
   SolverBody* loans_;
   MechanismBridge bridge_;
   /// These two are empty in a world without air or water.
@@ -360,7 +364,8 @@ class GroupSolver final : GroupView {
 
 void solve_group(const SolverStep& step, const Group& group, SolverWorkspace& workspace, Team& team,
                  std::uint32_t first_worker) {
-  GroupSolver(step, group, workspace, team, first_worker).solve();
+  Scratch scratch(workspace);
+  GroupSolver(step, group, scratch, team, first_worker).solve();
 }
 
 }  // namespace visviva::detail

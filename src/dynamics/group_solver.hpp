@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/scratch.hpp"
 #include "base/team.hpp"
 #include "dynamics/fluid_pass.hpp"
 #include "dynamics/schedule.hpp"
@@ -20,18 +21,7 @@ struct SolverReport {
 };
 
 /// The memory that solving a group takes. Each worker has its own, which thus stays in its cache from group to group.
-struct SolverWorkspace {
-  std::vector<SolverBody> bodies;
-  std::vector<BodyResponse> responses;
-  std::vector<BodyBlock> body_blocks;
-  std::vector<ContactBlock> contacts;
-  std::vector<JointLanes> joints;
-  std::vector<JointRowLanes> joint_rows;
-  std::vector<Padded> rotations;
-  std::vector<SolverBody> loans;
-  std::vector<Exposure> exposures;
-  std::vector<Motion> results;
-};
+using SolverWorkspace = Scratch::Store;
 
 /// What is the same for all groups of a step.
 struct SolverStep {

@@ -32,18 +32,21 @@ Sym3<double> Inertia::locked_inverse_tensor(const Quatd& rotation) const {
 
 Quatd Inertia::turn_freely(const Quatd& rotation, const Vec3d& angular_velocity, double time) const {
   if (!tumbles()) return rotation_by(angular_velocity * time) * rotation;
-  const Vec3d momentum = momentum_of(rotation, angular_velocity);
   if (locks.rotation.any()) {
     const Quatd halfway = rotation_by(angular_velocity * (time / 2)) * rotation;
-    return rotation_by(angular_velocity_of(halfway, momentum) * time) * rotation;
+    return rotation_by(angular_velocity_of(halfway, momentum_of(rotation, angular_velocity)) * time) * rotation;
   }
-  Quatd principal = rotation * axes;
-  for (const int axis : {0, 2, 0}) {
-    const double share = (1 / component(moments, axis) - 1 / moments.y) * (axis == 0 ? time / 2 : time);
-    if (share != 0)
-      principal = principal * rotation_by(unit_axis(axis) * (component(unrotate(principal, momentum), axis) * share));
-  }
-  return rotation_by(momentum * (time / moments.y)) * principal * conjugate(axes);
+  // All in the principal frame as it is now. Turning about one of its axes leaves that part of the momentum alone.
+  const Quatd principal = rotation * axes;
+  const Vec3d spin = unrotate(principal, angular_velocity);
+  const Vec3d about_momentum = scale(spin, moments) * (time / moments.y);
+  const Vec3d relative = spin * time - about_momentum;
+  if (moments.x == moments.y || moments.z == moments.y)
+    return principal * (rotation_by(about_momentum) * rotation_by({relative.x, 0, relative.z})) * conjugate(axes);
+  Quatd turned = rotation_by({relative.x / 2, 0, 0});
+  turned = turned * rotation_by({0, 0, unrotate(turned, about_momentum).z * (moments.y / moments.z - 1)});
+  turned = turned * rotation_by({unrotate(turned, about_momentum).x * (moments.y / moments.x - 1) / 2, 0, 0});
+  return principal * (rotation_by(about_momentum) * turned) * conjugate(axes);
 }
 
 MassProperties resolve_mass(const BodyDef& def, const Materials& materials) {

@@ -32,11 +32,12 @@ struct Inertia {
   /// The inverse mass along each axis.
   [[nodiscard]] Vec3d mobility() const { return velocity_of(uniform(1)); }
   [[nodiscard]] Sym3<double> tensor(const Quatd& rotation) const {
-    return Basis(rotation * axes).with_eigenvalues(moments);
+    return isotropic() ? Sym3<double>{moments, {}} : Basis(rotation * axes).with_eigenvalues(moments);
   }
   [[nodiscard]] Vec3d inverse_moments() const { return {1 / moments.x, 1 / moments.y, 1 / moments.z}; }
   [[nodiscard]] Sym3<double> inverse_tensor(const Quatd& rotation) const {
     if (locks.rotation.any()) return locked_inverse_tensor(rotation);
+    if (isotropic()) return {uniform(1 / moments.x), {}};
     return Basis(rotation * axes).with_eigenvalues(inverse_moments());
   }
   /// The rotation after `time` of free motion, by the split that `body_passes-inl.h` explains.

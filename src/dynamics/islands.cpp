@@ -2,7 +2,7 @@
 
 namespace visviva::detail {
 
-void Islands::find(const RigidState& state, std::span<const std::vector<Coupling>> couplings) {
+void Islands::find(const RigidState& state, std::span<const std::vector<Coupling>> couplings, std::size_t wide_count) {
   const BitSet& awake = state.bodies.awake;
   const Contacts& contacts = state.contacts;
   sets_.resize(size_of(state.bodies.motion));
@@ -23,12 +23,17 @@ void Islands::find(const RigidState& state, std::span<const std::vector<Coupling
     island.load_level = std::max(island.load_level, link.level_for_load);
     island.grounded |= !link.a_dynamic;
   });
-  for (const std::vector<Coupling>& list : couplings)
-    for (const auto [item, a, b] : list)
-      if (const std::uint32_t body = awake.contains(a) ? a : b; awake.contains(body)) {
-        ++islands_[index_of(body)].coupling_count;
-        islands_[index_of(body)].anchored |= awake.contains(a) != awake.contains(b);
-      }
+  for (const std::vector<Coupling>& list : couplings) {
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      const auto [item, a, b] = list[i];
+      const std::uint32_t body = awake.contains(a) ? a : b;
+      if (!awake.contains(body)) continue;
+      Island& island = islands_[index_of(body)];
+      ++island.coupling_count;
+      island.scalar_count += &list == &couplings.back() && i < wide_count ? 0 : 1;
+      island.anchored |= awake.contains(a) != awake.contains(b);
+    }
+  }
 }
 
 void Islands::number_islands(const BitSet& awake) {

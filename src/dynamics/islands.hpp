@@ -15,6 +15,8 @@ struct Island {
   std::uint32_t body_count = 0;
   std::uint32_t contact_count = 0;
   std::uint32_t coupling_count = 0;
+  /// Those of them that are not solved on vector instructions.
+  std::uint32_t scalar_count = 0;
   std::uint32_t size_level_sum = 0;
   std::uint8_t load_level = 0;
   /// A coupling ties it to something that is not dynamic.
@@ -26,7 +28,8 @@ struct Island {
 /// Finds the islands afresh, by union-find, in order of their lowest body.
 class Islands {
  public:
-  void find(const RigidState& state, std::span<const std::vector<Coupling>> couplings);
+  /// The last list of couplings begins with `wide_count` iterated joints.
+  void find(const RigidState& state, std::span<const std::vector<Coupling>> couplings, std::size_t wide_count);
 
   [[nodiscard]] std::span<const Island> all() const { return islands_; }
   /// In rising order.

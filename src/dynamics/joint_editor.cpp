@@ -65,9 +65,9 @@ bool can_be_geared(JointType type) { return type == JointType::Hinge || type == 
 
 JointData JointEditor::place(const JointDef& def) const {
   if (def.between[0].id == def.between[1].id) throw Error("between must name two different things", "between");
-  JointData data{.ratio = def.ratio};
+  JointData data;
   if (def.type == JointType::Gear) {
-    link_gear(def, data);
+    check_gear(def);
     return data;
   }
   const Bodies& bodies = state_.bodies;
@@ -83,20 +83,16 @@ JointData JointEditor::place(const JointDef& def) const {
   };
   data.linkage = {a, b, frame_on(a, 0), frame_on(b, 1)};
   apply_offset(def, data);
-  if (def.pulleys) std::transform(def.pulleys->begin(), def.pulleys->end(), data.pulleys, raw<Length>);
   if (has_two_anchors(def.type)) data.zero = length(exact::frames_of(bodies, data.linkage).gap);
   if (def.type == JointType::Distance && data.zero < 1e-9)
     throw Error("the two anchors of a distance joint coincide; give anchors, or use a ball joint", "anchors");
   return data;
 }
 
-void JointEditor::link_gear(const JointDef& def, JointData& data) const {
-  for (int side = 0; side < 2; ++side) {
-    const ObjectId id = def.between[side].id;
-    if (id.kind != ObjectKind::Joint || !can_be_geared(joints_.definitions[id.index]->type))
+void JointEditor::check_gear(const JointDef& def) const {
+  for (const ObjectRef& end : def.between)
+    if (end.id.kind != ObjectKind::Joint || !can_be_geared(joints_.definitions[end.id.index]->type))
       throw Error("between must name two joints for a gear, each a hinge or a slider", "between");
-    data.geared[side] = id.index;
-  }
 }
 
 std::uint32_t JointEditor::add(const JointDef& def, std::uint64_t serial) {
@@ -110,24 +106,21 @@ std::uint32_t JointEditor::add(const JointDef& def, std::uint64_t serial) {
 
 void JointEditor::redefine(std::uint32_t joint, const JointDef& def) {
   validate(def);
-  if (same_frames(def, *joints_.definitions[joint])) {
+  if (same_frames(def, joints_.definitions[joint].whole())) {
     const JointRecipe recipe = recipe_for(def, joints_.data[joint].zero);
     if (def.collide != joints_.data[joint].collide) {
-      count(joint, false);
+      list(joint, false);
       joints_.data[joint].collide = def.collide;
-      count(joint, true);
+      list(joint, true);
     }
     write(joint, def, recipe);
     return;
   }
-  bool geared = def.between[0].id == joints_.id(joint) || def.between[1].id == joints_.id(joint);
-  joints_.slots.live().for_each([&](std::uint32_t other) {
-    geared |= joints_.data[other].geared[0] == joint || joints_.data[other].geared[1] == joint;
-  });
-  if (geared) throw Error("a joint with a gear on it cannot be made anew; remove the gear first");
+  if (def.between[0].id == joints_.id(joint) || def.between[1].id == joints_.id(joint) || !gears_on(joint).empty())
+    throw Error("a joint with a gear on it cannot be made anew; remove the gear first");
   const JointData data = place(def);
   const JointRecipe recipe = recipe_for(def, data.zero);
-  count(joint, false);
+  list(joint, false);
   joints_.dead_rows += joints_.data[joint].row_count;
   attach(joint, def, data, recipe);
 }
@@ -135,10 +128,18 @@ void JointEditor::redefine(std::uint32_t joint, const JointDef& def) {
 void JointEditor::attach(std::uint32_t joint, const JointDef& def, const JointData& data, const JointRecipe& recipe) {
   grow_to(joints_.data, joint) = data;
   joints_.data[joint].collide = def.collide;
+  JointExtras extras{.ratio = def.ratio};
+  if (def.pulleys) std::ranges::transform(*def.pulleys, extras.pulleys.begin(), raw<Length>);
+  joints_.gears.erase(joint);
+  if (def.type == JointType::Gear) {
+    extras.geared = {def.between[0].id.index, def.between[1].id.index};
+    joints_.gears.insert(joint);
+  }
+  joints_.extras.set(joint, extras);
   write(joint, def, recipe);
   if (recipe.coordinate == Measure::Gear || recipe.coordinate == Measure::Pulley)
     joints_.data[joint].zero += exact::read(state_, joint, recipe.coordinate).value;
-  count(joint, true);
+  list(joint, true);
 }
 
 void JointEditor::write(std::uint32_t joint, const JointDef& def, const JointRecipe& recipe) {
@@ -151,8 +152,8 @@ void JointEditor::write(std::uint32_t joint, const JointDef& def, const JointRec
   } else {
     joints_.dead_rows += data.row_count;
     data.first_row = size_of(joints_.rows);
-    data.row_count = size_of(recipe.rows);
-    joints_.rows.insert(joints_.rows.end(), recipe.rows.begin(), recipe.rows.end());
+    data.row_count = static_cast<std::uint8_t>(recipe.rows.size());
+    for (const JointRow& row : recipe.rows) grow_to(joints_.rows, size_of(joints_.rows)) = row;
     joints_.replan = true;
     compact_rows();
   }
@@ -161,81 +162,96 @@ void JointEditor::write(std::uint32_t joint, const JointDef& def, const JointRec
   data.counted_turns = recipe.counted_turns;
   data.restless =
       std::ranges::any_of(recipe.rows, [](const JointRow& row) { return row.law == Law::Motor && row.a != 0; });
-  data.break_force = def.break_force ? to_si(*def.break_force) : unbounded;
-  data.break_torque = def.break_torque ? to_si(*def.break_torque) : unbounded;
-  grow_to(joints_.definitions, joint) = std::make_shared<const JointDef>(def);
+  data.widest_angle = JointData{}.widest_angle;
+  if (def.type == JointType::Hinge && def.limits)
+    data.widest_angle = static_cast<float>(std::min(std::max(-to_si((*def.limits)[0]), to_si((*def.limits)[1])), 1e30));
+
+  JointExtras extras = joints_.extras[joint];
+  extras.break_force = def.break_force ? to_si(*def.break_force) : unbounded;
+  extras.break_torque = def.break_torque ? to_si(*def.break_torque) : unbounded;
+  joints_.extras.set(joint, extras);
+
+  // Joints that are alike are mostly made in turn.
+  const std::uint32_t recent = std::min(joint, 16U);
+  KeptJointDef& kept = grow_to(joints_.definitions, joint);
+  kept = KeptJointDef(def, std::span(joints_.definitions).subspan(joint - recent, recent));
   wake_bodies(joint);
 }
 
 void JointEditor::remove(std::uint32_t joint) {
   if (!joints_.slots.live().contains(joint)) return;
-  if (can_be_geared(joints_.definitions[joint]->type)) {
-    joints_.slots.live().for_each([&](std::uint32_t other) {
-      if (joints_.data[other].geared[0] == joint || joints_.data[other].geared[1] == joint) remove(other);
-    });
-  }
-  count(joint, false);
+  for (const std::uint32_t gear : gears_on(joint)) remove(gear);
+  list(joint, false);
   joints_.removed.push_back(joints_.id(joint));
   joints_.dead_rows += joints_.data[joint].row_count;
   joints_.data[joint] = {};
-  joints_.definitions[joint].reset();
+  joints_.extras.reset(joint);
+  joints_.definitions[joint] = {};
+  joints_.gears.erase(joint);
   joints_.slots.give_back(joint);
 }
 
-template <class Visit>
-void JointEditor::for_each_at(std::uint32_t body, const Visit& visit) {
-  if (!joints_.any_at(body)) return;
-  joints_.slots.live().for_each([&](std::uint32_t joint) {
-    if (joints_.data[joint].linkage.a == body || joints_.data[joint].linkage.b == body) visit(joint);
+std::vector<std::uint32_t> JointEditor::joints_at(std::uint32_t body) const {
+  std::vector<std::uint32_t> found;
+  if (!joints_.any_at(body)) return found;
+  for (std::uint32_t joint = joints_.first_at[body]; joint != no_index; joint = joints_.next_at(body, joint))
+    found.push_back(joint);
+  std::ranges::sort(found);
+  return found;
+}
+
+std::vector<std::uint32_t> JointEditor::gears_on(std::uint32_t joint) const {
+  std::vector<std::uint32_t> found;
+  joints_.gears.for_each([&](std::uint32_t gear) {
+    if (std::ranges::count(joints_.extras[gear].geared, joint) != 0) found.push_back(gear);
   });
+  return found;
 }
 
 void JointEditor::remove_all_at(std::uint32_t body) {
-  for_each_at(body, [&](std::uint32_t joint) { remove(joint); });
+  for (const std::uint32_t joint : joints_at(body)) remove(joint);
 }
 
 void JointEditor::wake_all_at(std::uint32_t body) {
-  for_each_at(body, [&](std::uint32_t joint) { wake_bodies(joint); });
-  if (!joints_.any_at(body)) return;
-  joints_.slots.live().for_each([&](std::uint32_t gear) {
-    for (const std::uint32_t joint : joints_.data[gear].geared)
-      if (joint != no_index && (joints_.data[joint].linkage.a == body || joints_.data[joint].linkage.b == body))
-        wake_bodies(gear);
-  });
-}
-
-void JointEditor::recenter(std::uint32_t body, const Vec3d& shift) {
-  if (!joints_.any_at(body) || is_zero(shift)) return;
-  for (JointData& data : joints_.data) {
-    if (data.linkage.a == body) data.linkage.frame_a.position -= shift;
-    if (data.linkage.b == body) data.linkage.frame_b.position -= shift;
+  for (const std::uint32_t joint : joints_at(body)) {
+    wake_bodies(joint);
+    for (const std::uint32_t gear : gears_on(joint)) wake_bodies(gear);
   }
 }
 
-/// Enters a joint in the books of its bodies, or takes it out.
-void JointEditor::count(std::uint32_t joint, bool adding) {
-  const JointData& data = joints_.data[joint];
+void JointEditor::recenter(std::uint32_t body, const Vec3d& shift) {
+  if (is_zero(shift)) return;
+  for (const std::uint32_t joint : joints_at(body)) {
+    Linkage& linkage = joints_.data[joint].linkage;
+    (linkage.a == body ? linkage.frame_a : linkage.frame_b).position -= shift;
+    joints_.replan = true;
+  }
+}
+
+/// Enters a joint in the lists of its bodies, or takes it out.
+void JointEditor::list(std::uint32_t joint, bool adding) {
+  JointData& data = joints_.data[joint];
   const std::uint32_t a = data.linkage.a;
   const std::uint32_t b = data.linkage.b;
-  const std::uint32_t change = adding ? 1 : no_index;  // Adding the largest number takes one away.
-  for (const std::uint32_t body : {a, b})
-    if (body != no_index) grow_to(joints_.count_at, body) += change;
+  for (const std::uint32_t body : {a, b}) {
+    if (body == no_index) continue;
+    if (body >= joints_.first_at.size()) joints_.first_at.resize(std::size_t{body} + 1, no_index);
+    std::uint32_t* place = &joints_.first_at[body];
+    while (!adding && *place != joint) place = &joints_.data[*place].next_at[joints_.side_of(*place, body)];
+    std::uint32_t& next = data.next_at[joints_.side_of(joint, body)];
+    if (adding) next = *place;
+    *place = adding ? joint : next;
+  }
   joints_.replan = true;
   wake_bodies(joint);
-  if (data.collide || a == no_index || b == no_index) return;
-
-  auto& muted = joints_.muted.edit();
-  std::uint32_t& muting = muted[std::minmax(a, b)];
-  muting += change;
-  if (muting == 0) muted.erase(std::minmax(a, b));
-  refilter_pair(state_, find_pair(state_, a, b));
+  if (!data.collide && a != no_index && b != no_index) refilter_pair(state_, find_pair(state_, a, b));
 }
 
 void JointEditor::wake_bodies(std::uint32_t joint) {
   const JointData& data = joints_.data[joint];
   for (const std::uint32_t body : {data.linkage.a, data.linkage.b})
     if (body != no_index) wake(state_, body);
-  for (const std::uint32_t geared : data.geared)
+  for (const std::uint32_t geared : joints_.extras[joint].geared)
     if (geared != no_index) wake_bodies(geared);
 }
 

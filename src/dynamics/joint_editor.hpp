@@ -22,14 +22,15 @@ class JointEditor {
 
  private:
   [[nodiscard]] JointData place(const JointDef& def) const;
-  void link_gear(const JointDef& def, JointData& data) const;
+  void check_gear(const JointDef& def) const;
   void attach(std::uint32_t joint, const JointDef& def, const JointData& data, const JointRecipe& recipe);
   void write(std::uint32_t joint, const JointDef& def, const JointRecipe& recipe);
-  void count(std::uint32_t joint, bool adding);
+  void list(std::uint32_t joint, bool adding);
   void wake_bodies(std::uint32_t joint);
   void compact_rows();
-  template <class Visit>
-  void for_each_at(std::uint32_t body, const Visit& visit);
+  /// These two are in rising order.
+  [[nodiscard]] std::vector<std::uint32_t> joints_at(std::uint32_t body) const;
+  [[nodiscard]] std::vector<std::uint32_t> gears_on(std::uint32_t joint) const;
 
   RigidState& state_;
   Joints& joints_;

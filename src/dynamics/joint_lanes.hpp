@@ -19,8 +19,11 @@ struct JointBlock {
 
 /// Impulses are those of a whole substep.
 struct JointLanes {
+  /// In each body's own axes.
+  V3<Lanes> own_arm_a, own_arm_b;
   // In the world's axes, as the step begins.
-  V3<Lanes> first_arm_a, first_arm_b, first_gap;
+  /// From a's center of mass to b's.
+  V3<Lanes> first_offset;
   Lanes inverse_mass_a, inverse_mass_b;
   Sym3<Lanes> inverse_inertia_a, inverse_inertia_b;
   // Since the last move.
@@ -29,10 +32,16 @@ struct JointLanes {
   V3<Lanes> reaim_linear, reaim_a, reaim_b;
   Sym3<Lanes> pin_mass;
   V3<Lanes> pin_impulse, pin_total;
-  /// Only for joints with rows.
-  Quat<Lanes> first_frame_a, first_frame_b;
-  /// Only where there are locks: the inverse mass along each axis.
-  V3<Lanes> mobility_a, mobility_b;
+};
+
+/// Only for joints with rows: their frames, in each body's own axes.
+struct JointFrameLanes {
+  Quat<Lanes> a, b;
+};
+
+/// Only where there are locks: the inverse mass of two bodies along each axis.
+struct MobilityLanes {
+  V3<Lanes> a, b;
 };
 
 struct JointRowLanes {

@@ -8,6 +8,8 @@
 #include <tuple>
 
 #include "base/disjoint_sets.hpp"
+#include "dynamics/sparse_mechanism.hpp"
+#include "dynamics/tree_mechanism.hpp"
 
 namespace visviva::detail {
 namespace {
@@ -27,7 +29,8 @@ Coupling coupling_of(const RigidState& state, std::uint32_t joint) {
     const bool b_moves = linkage.b != no_index && state.bodies.traits[linkage.b].type != BodyType::Static;
     return b_moves ? linkage.b : linkage.a;
   };
-  return {joint, mover(data.geared[0]), mover(data.geared[1])};
+  const auto [a, b] = state.joints.extras[joint].geared;
+  return {joint, mover(a), mover(b)};
 }
 
 /// Lists of the joints that dynamic bodies connect.
@@ -101,7 +104,8 @@ std::unique_ptr<Mechanism> plan_direct(const RigidState& state, std::span<const 
   std::vector<std::uint32_t> indices;
   indices.reserve(joints.size());
   for (const Coupling& coupling : joints) indices.push_back(coupling.item);
-  return Mechanism::plan(state, indices, max_work);
+  std::unique_ptr<Mechanism> tree = TreeMechanism::plan(state, indices);
+  return tree ? std::move(tree) : SparseMechanism::plan(state, indices, max_work);
 }
 
 }  // namespace
@@ -110,6 +114,7 @@ void JointPlan::update(RigidState& state) {
   if (!std::exchange(state.joints.replan, false)) return;
   state.regroup = true;
   couplings_.clear();
+  iterated_count_ = 0;
   mechanisms_.clear();
   places_.assign(state.joints.data.size(), {});
   if (state.joints.slots.live().count() == 0) return;
@@ -127,6 +132,10 @@ void JointPlan::update(RigidState& state) {
     if (mechanism) add_direct(state, joints, std::move(mechanism));
   }
   add_iterated(state, iterated);
+  for (const Coupling& coupling : couplings_)
+    places_[coupling.item].watched =
+        state.joints.data[coupling.item].counted_turns != 0 ||
+        std::ranges::count(state.joints.rows_of(coupling.item), Law::Motor, &JointRow::law) != 0;
 }
 
 void JointPlan::add_direct(const RigidState& state, std::span<const Coupling> joints,
@@ -156,12 +165,13 @@ void JointPlan::add_iterated(const RigidState& state, std::vector<Coupling>& joi
     signature.assign(1, state.joints.data[joint].pinned ? 1 : 0);
     for (const JointRow& row : state.joints.rows_of(joint))
       signature.insert(signature.end(), {static_cast<char>(row.measure), static_cast<char>(row.law)});
-    places_[joint] = {nullptr, color, kinds.try_emplace(signature, size_of(kinds)).first->second};
+    places_[joint] = {.color = color, .kind = kinds.try_emplace(signature, size_of(kinds)).first->second};
   }
   std::ranges::sort(joints, {}, [&](const Coupling& coupling) {
     return std::tuple(places_[coupling.item].color, places_[coupling.item].kind, coupling.item);
   });
   couplings_.insert(couplings_.begin(), joints.begin(), joints.end());
+  iterated_count_ = joints.size();
 }
 
 }  // namespace visviva::detail

@@ -22,6 +22,8 @@ class JointPlan {
     /// Null for a joint that is iterated.
     Mechanism* mechanism = nullptr;
     std::uint8_t color = 0;
+    /// It counts turns or has a motor, so it needs a look after each step.
+    bool watched = false;
     /// Joints of one kind have the same rows.
     std::uint32_t kind = 0;
   };
@@ -31,6 +33,7 @@ class JointPlan {
 
   /// Of each joint that has a dynamic body: iterated ones by color and kind, and then mechanism by mechanism.
   [[nodiscard]] std::span<const Coupling> couplings() const { return couplings_; }
+  [[nodiscard]] std::size_t iterated_count() const { return iterated_count_; }
   [[nodiscard]] const Place& place_of(std::uint32_t joint) const { return places_[joint]; }
 
  private:
@@ -38,6 +41,7 @@ class JointPlan {
   void add_direct(const RigidState& state, std::span<const Coupling> joints, std::unique_ptr<Mechanism> mechanism);
 
   std::vector<Coupling> couplings_;
+  std::size_t iterated_count_ = 0;
   std::vector<Place> places_;
   std::vector<std::unique_ptr<Mechanism>> mechanisms_;
 };

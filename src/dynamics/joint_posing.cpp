@@ -116,14 +116,17 @@ void add_geared_targets(const RigidState& state, std::vector<JointTarget>& targe
   std::set<std::uint32_t> known;
   for (const JointTarget& target : targets) known.insert(target.joint);
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    const auto [joint, reading] = targets[i];
-    for (const JointData& gear : state.joints.data) {
+    const JointTarget given = targets[i];
+    const exact::Reading& reading = given.reading;
+    state.joints.gears.for_each([&](std::uint32_t index) {
       // b − ratio × a = zero
-      if (gear.geared[0] == joint && known.insert(gear.geared[1]).second)
-        targets.push_back({gear.geared[1], {gear.zero + gear.ratio * reading.value, gear.ratio * reading.rate}});
-      if (gear.geared[1] == joint && gear.ratio != 0 && known.insert(gear.geared[0]).second)
-        targets.push_back({gear.geared[0], {(reading.value - gear.zero) / gear.ratio, reading.rate / gear.ratio}});
-    }
+      const JointExtras& gear = state.joints.extras[index];
+      const double zero = state.joints.data[index].zero;
+      if (gear.geared[0] == given.joint && known.insert(gear.geared[1]).second)
+        targets.push_back({gear.geared[1], {zero + gear.ratio * reading.value, gear.ratio * reading.rate}});
+      if (gear.geared[1] == given.joint && gear.ratio != 0 && known.insert(gear.geared[0]).second)
+        targets.push_back({gear.geared[0], {(reading.value - zero) / gear.ratio, reading.rate / gear.ratio}});
+    });
   }
 }
 

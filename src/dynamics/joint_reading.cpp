@@ -24,15 +24,16 @@ JointFrames frames_of(const Linkage& linkage, const Transform& pose_a, const Tra
 
 Probes probes_for(const Joints& joints, std::uint32_t joint, Measure measure) {
   const JointData& data = joints.data[joint];
+  const JointExtras& extras = joints.extras[joint];
   if (measure == Measure::Gear) {
-    const JointData& a = joints.data[data.geared[0]];
-    const JointData& b = joints.data[data.geared[1]];
-    return {{probe_for(a, a.coordinate, -data.ratio), probe_for(b, b.coordinate, 1)}, 2, data.zero};
+    const JointData& a = joints.data[extras.geared[0]];
+    const JointData& b = joints.data[extras.geared[1]];
+    return {{probe_for(a, a.coordinate, -extras.ratio), probe_for(b, b.coordinate, 1)}, 2, data.zero};
   }
   if (measure == Measure::Pulley) {
     const Linkage& ends = data.linkage;
-    return {{Probe{{no_index, ends.a, {data.pulleys[0]}, ends.frame_a}, Measure::Distance, 1},
-             Probe{{no_index, ends.b, {data.pulleys[1]}, ends.frame_b}, Measure::Distance, data.ratio}},
+    return {{Probe{{no_index, ends.a, {extras.pulleys[0]}, ends.frame_a}, Measure::Distance, 1},
+             Probe{{no_index, ends.b, {extras.pulleys[1]}, ends.frame_b}, Measure::Distance, extras.ratio}},
             2,
             data.zero};
   }
@@ -40,7 +41,7 @@ Probes probes_for(const Joints& joints, std::uint32_t joint, Measure measure) {
 }
 
 bool turns(const Joints& joints, std::uint32_t joint, Measure measure) {
-  return is_angle(measure == Measure::Gear ? joints.data[joints.data[joint].geared[1]].coordinate : measure);
+  return is_angle(measure == Measure::Gear ? joints.data[joints.extras[joint].geared[1]].coordinate : measure);
 }
 
 const Motion& motion_or_world(const Bodies& bodies, std::uint32_t body) {
@@ -69,6 +70,10 @@ Reading read(const RigidState& state, std::uint32_t joint, Measure measure) {
 void count_turns(RigidState& state, std::uint32_t joint, double elapsed) {
   JointData& data = state.joints.data[joint];
   if (data.counted_turns == 0) return;
+  // Limits that act may keep a hinge within half a turn of its count, with room to give way.
+  if (std::abs(data.turns[0]) + data.widest_angle < half_turn - 1 &&
+      (state.bodies.is_dynamic(data.linkage.a) || state.bodies.is_dynamic(data.linkage.b)))
+    return;
   const JointFrames frames = frames_of(state.bodies, data.linkage);
 
   for (int i = 0; i < data.counted_turns; ++i) {

@@ -32,10 +32,10 @@ VISVIVA_INLINE Sym3<Wide> turning_compliance(const Sym3<Wide>& inverse_inertia, 
 }
 
 /// Replaces the masses of joints that have just been aimed. What locks already do, their rows leave alone.
-inline HWY_NOINLINE void heed_locks(JointLanes& joints, std::span<JointRowLanes> rows, bool pinned,
-                                    std::uint32_t lane) {
-  const Side a{load(joints.inverse_mass_a, lane), load(joints.mobility_a, lane), load(joints.inverse_inertia_a, lane)};
-  const Side b{load(joints.inverse_mass_b, lane), load(joints.mobility_b, lane), load(joints.inverse_inertia_b, lane)};
+inline HWY_NOINLINE void heed_locks(JointLanes& joints, const MobilityLanes& mobility, std::span<JointRowLanes> rows,
+                                    bool pinned, std::uint32_t lane) {
+  const Side a{load(joints.inverse_mass_a, lane), load(mobility.a, lane), load(joints.inverse_inertia_a, lane)};
+  const Side b{load(joints.inverse_mass_b, lane), load(mobility.b, lane), load(joints.inverse_inertia_b, lane)};
   for (JointRowLanes& row : rows) {
     const Vec3w linear = is_angle(row.measure) ? zero_vector() : load(row.linear, lane);
     const Side::Row on_a{linear, load(row.angular_a, lane)};
@@ -60,6 +60,7 @@ class JointSolver {
       : context_(context),
         plan_(context.joint_blocks[block]),
         joints_(context.joints[block]),
+        block_(block),
         lane_(lane),
         velocity_(gather_pair(context.bodies, offsetof(SolverBody, velocity), plan_.a.at + lane, plan_.b.at + lane)) {}
 
@@ -83,8 +84,8 @@ class JointSolver {
     read_response(context_, plan_.a, lane_, joints_.inverse_mass_a, joints_.inverse_inertia_a);
     read_response(context_, plan_.b, lane_, joints_.inverse_mass_b, joints_.inverse_inertia_b);
     if (context_.locked) {
-      set(joints_.mobility_a, read_mobility(context_, plan_.a, lane_));
-      set(joints_.mobility_b, read_mobility(context_, plan_.b, lane_));
+      set(context_.joint_mobility[block_].a, read_mobility(context_, plan_.a, lane_));
+      set(context_.joint_mobility[block_].b, read_mobility(context_, plan_.b, lane_));
     }
     for (detail::V3<Lanes>* field : {&joints_.arm_a, &joints_.arm_b, &joints_.pin_total}) set(*field, zero_vector());
     for (JointRowLanes& row : rows()) {
@@ -130,7 +131,7 @@ class JointSolver {
     set(joints_.reaim_a, difference.about_a);
     set(joints_.reaim_b, difference.about_b);
     if (context_.locked) [[unlikely]]
-      heed_locks(joints_, rows(), plan_.pinned, lane_);
+      heed_locks(joints_, context_.joint_mobility[block_], rows(), plan_.pinned, lane_);
   }
 
   VISVIVA_INLINE void find_frames(JointFrames& frames) const {
@@ -140,20 +141,19 @@ class JointSolver {
     const auto [vector_b, scalar_b] = Records<Padded>(context_.rotations, plan_.b.at + lane_).gather(0);
     const Quatw turn_a{vector_a, scalar_a};
     const Quatw turn_b{vector_b, scalar_b};
-    frames.arm_a = rotate(turn_a, get(joints_.first_arm_a));
-    frames.arm_b = rotate(turn_b, get(joints_.first_arm_b));
-    const Vec3w moved_a = a.gather(offsetof(SolverBody, shift)).xyz + (frames.arm_a - get(joints_.first_arm_a));
-    const Vec3w moved_b = b.gather(offsetof(SolverBody, shift)).xyz + (frames.arm_b - get(joints_.first_arm_b));
-    frames.gap = get(joints_.first_gap) + (moved_b - moved_a);
+    frames.arm_a = rotate(turn_a, get(joints_.own_arm_a));
+    frames.arm_b = rotate(turn_b, get(joints_.own_arm_b));
+    frames.gap = (get(joints_.first_offset) + (frames.arm_b - frames.arm_a)) +
+                 (b.gather(offsetof(SolverBody, shift)).xyz - a.gather(offsetof(SolverBody, shift)).xyz);
     if (plan_.row_count == 0) return;
-    find_axes(turn_a * get(joints_.first_frame_a), frames.a);
-    find_axes(turn_b * get(joints_.first_frame_b), frames.b);
+    find_axes(turn_a * get(context_.joint_frames[block_].a), frames.a);
+    find_axes(turn_b * get(context_.joint_frames[block_].b), frames.b);
   }
 
   VISVIVA_INLINE void apply(const Vec3w& linear, const Vec3w& about_a, const Vec3w& about_b) {
     if (context_.locked) [[unlikely]] {
-      velocity_.linear_a -= scale(linear, get(joints_.mobility_a));
-      velocity_.linear_b += scale(linear, get(joints_.mobility_b));
+      velocity_.linear_a -= scale(linear, get(context_.joint_mobility[block_].a));
+      velocity_.linear_b += scale(linear, get(context_.joint_mobility[block_].b));
     } else {
       velocity_.linear_a -= linear * get(joints_.inverse_mass_a);
       velocity_.linear_b += linear * get(joints_.inverse_mass_b);
@@ -288,7 +288,7 @@ class JointSolver {
   const SolverContext& context_;
   const JointBlock& plan_;
   JointLanes& joints_;
-  std::uint32_t lane_;
+  std::uint32_t block_, lane_;
   PairMotion velocity_;
 };
 

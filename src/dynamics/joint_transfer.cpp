@@ -9,9 +9,17 @@ namespace {
 /// A float that is as good as infinite, but can still be multiplied by zero.
 float finite(double value) { return static_cast<float>(std::clamp(value, -1e25, 1e25)); }
 
-void set_lane(Quat<Lanes>& lanes, std::uint32_t lane, const Quatd& rotation) {
-  set_lane(lanes.v, lane, to_float(rotation.v));
-  lanes.w.at[lane] = static_cast<float>(rotation.w);
+/// Where a body's slot is, and a joint's frame within that.
+struct End {
+  Vec3d center;
+  Transform frame;
+};
+
+/// The slot of a body that stands still is not turned, and is taken to be at the anchor, however far from it that is.
+VISVIVA_INLINE End end_of(const Bodies& bodies, std::uint32_t body, const Transform& frame, bool still) {
+  if (!still) return {bodies.motion[body].pose.position, frame};
+  const Transform placed = exact::motion_or_world(bodies, body).pose * frame;
+  return {placed.position, {{}, placed.rotation}};
 }
 
 void load_row(const JointData& joint, const JointRow& row, double substep, JointRowLanes& lanes, std::uint32_t lane) {
@@ -37,17 +45,15 @@ void load_joints(const RigidState& state, const SolverContext& context, std::uin
   for (std::uint32_t lane = 0; lane < block_size; ++lane) {
     const JointData& joint = state.joints.data[plan.joint.at[lane]];
     const Linkage& linkage = joint.linkage;
-    const Transform& a = exact::motion_or_world(state.bodies, linkage.a).pose;
-    const Transform& b = exact::motion_or_world(state.bodies, linkage.b).pose;
-    const Vec3d arm_a = rotate(a.rotation, linkage.frame_a.position);
-    const Vec3d arm_b = rotate(b.rotation, linkage.frame_b.position);
-    set_lane(lanes.first_arm_a, lane, to_float(arm_a));
-    set_lane(lanes.first_arm_b, lane, to_float(arm_b));
-    set_lane(lanes.first_gap, lane, to_float((b.position - a.position) + (arm_b - arm_a)));
+    const End a = end_of(state.bodies, linkage.a, linkage.frame_a, plan.a.at[lane] >= context.still_slot);
+    const End b = end_of(state.bodies, linkage.b, linkage.frame_b, plan.b.at[lane] >= context.still_slot);
+    set_lane(lanes.own_arm_a, lane, to_float(a.frame.position));
+    set_lane(lanes.own_arm_b, lane, to_float(b.frame.position));
+    set_lane(lanes.first_offset, lane, to_float(b.center - a.center));
     set_lane(lanes.pin_impulse, lane, to_float(joint.pin_force * double{context.substep}));
     if (plan.row_count == 0) continue;
-    set_lane(lanes.first_frame_a, lane, a.rotation * linkage.frame_a.rotation);
-    set_lane(lanes.first_frame_b, lane, b.rotation * linkage.frame_b.rotation);
+    set_lane(context.joint_frames[block].a, lane, a.frame.rotation);
+    set_lane(context.joint_frames[block].b, lane, b.frame.rotation);
     for (std::uint32_t i = 0; i < plan.row_count; ++i)
       load_row(joint, state.joints.rows[joint.first_row + i], context.substep, context.joint_rows[plan.first_row + i],
                lane);
@@ -78,12 +84,13 @@ void store_joints(RigidState& state, const SolverContext& context, std::uint32_t
 }
 
 bool finish_joint(RigidState& state, std::uint32_t joint) {
-  exact::count_turns(state, joint, state.settings.step);
+  JointExtras* extras = state.joints.extras.find(joint);
+  if (extras == nullptr) return false;
   JointData& data = state.joints.data[joint];
-  data.force += std::exchange(data.applied_force, {});
-  data.torque += std::exchange(data.applied_torque, {});
-  return dot(data.force, data.force) > data.break_force * data.break_force ||
-         dot(data.torque, data.torque) > data.break_torque * data.break_torque;
+  data.force += std::exchange(extras->applied_force, {});
+  data.torque += std::exchange(extras->applied_torque, {});
+  return dot(data.force, data.force) > extras->break_force * extras->break_force ||
+         dot(data.torque, data.torque) > extras->break_torque * extras->break_torque;
 }
 
 }  // namespace visviva::detail

@@ -12,11 +12,10 @@ void MechanismBridge::for_members(Mechanism& mechanism, const Visit& visit) cons
 
 // A slot is given a member's true velocities. Others change them by the inertia as it was turned when the step began,
 // which tells what impulse they meant. That acts on the member as those of its joints do, or else it would do work.
-void MechanismBridge::read(Member& member, const Vec3d& velocity, const Vec3d& angular_velocity) const {
+void MechanismBridge::read(Member& member, const Vec3d& velocity, const Vec3d& angular_velocity) {
   const Vec3d change = angular_velocity - to_double(to_float(member.motion.angular_velocity));
   member.motion.velocity = velocity;
-  member.motion.angular_velocity +=
-      member.response * member.inertia->momentum_of(state_.bodies.motion[member.body].pose.rotation, change);
+  member.motion.angular_velocity += member.response * (member.first_tensor * change);
 }
 
 void MechanismBridge::read(Mechanism& mechanism) const {
@@ -93,10 +92,8 @@ void MechanismBridge::move(Mechanism& mechanism) const {
     loans_[slot].turn.value += to_float(member.motion.angular_velocity) * context_.substep;
     body.turn = loans_[slot].turn;
 
-    const Quatd turned = member.motion.pose.rotation * conjugate(start.rotation);
-    Quat<Lanes>& rotation = context_.body_blocks[slot / block_size].rotation;
-    set_lane(rotation.v, slot % block_size, to_float(turned.v));
-    rotation.w.at[slot % block_size] = static_cast<float>(turned.w);
+    set_lane(context_.body_blocks[slot / block_size].rotation, slot % block_size,
+             member.motion.pose.rotation * conjugate(start.rotation));
   });
 }
 

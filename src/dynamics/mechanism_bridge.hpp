@@ -30,7 +30,7 @@ class MechanismBridge {
  private:
   template <class Visit>
   void for_members(Mechanism& mechanism, const Visit& visit) const;
-  void read(Mechanism::Member& member, const Vec3d& velocity, const Vec3d& angular_velocity) const;
+  static void read(Mechanism::Member& member, const Vec3d& velocity, const Vec3d& angular_velocity);
   void read(Mechanism& mechanism) const;
   void write(const Mechanism::Member& member, std::uint32_t slot) const;
   void book_loans(Mechanism& mechanism, float sign) const;

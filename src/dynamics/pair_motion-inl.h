@@ -34,14 +34,18 @@ VISVIVA_INLINE PairMotion gather_pair(Record* records, std::size_t offset, const
 }
 
 template <class Record>
+VISVIVA_INLINE void scatter_body(Record* records, std::size_t offset, const std::uint32_t* slots, const Vec3w& linear,
+                                 const Vec3w& angular) {
+  const Records<Record> bodies(records, slots);
+  bodies.scatter(offset, {linear, zero()});
+  bodies.scatter(offset + sizeof(Padded), {angular, zero()});
+}
+
+template <class Record>
 VISVIVA_INLINE void scatter_pair(Record* records, std::size_t offset, const std::uint32_t* slots_a,
                                  const std::uint32_t* slots_b, const PairMotion& motion) {
-  const Records<Record> a(records, slots_a);
-  const Records<Record> b(records, slots_b);
-  a.scatter(offset, {motion.linear_a, zero()});
-  a.scatter(offset + sizeof(Padded), {motion.angular_a, zero()});
-  b.scatter(offset, {motion.linear_b, zero()});
-  b.scatter(offset + sizeof(Padded), {motion.angular_b, zero()});
+  scatter_body(records, offset, slots_a, motion.linear_a, motion.angular_a);
+  scatter_body(records, offset, slots_b, motion.linear_b, motion.angular_b);
 }
 
 VISVIVA_INLINE void read_response(const SolverContext& context, const IndexLanes& slots, std::uint32_t lane,

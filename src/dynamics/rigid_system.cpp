@@ -2,6 +2,7 @@
 
 #include "dynamics/contact_report.hpp"
 #include "dynamics/joint_editor.hpp"
+#include "dynamics/joint_reading.hpp"
 #include "dynamics/joint_transfer.hpp"
 #include "dynamics/kinematics.hpp"
 #include "dynamics/sleep.hpp"
@@ -84,8 +85,10 @@ void RigidSystem::finish_joints(Team& team) {
       const auto [joint, a, b] = couplings[i];
       const std::uint32_t body = bodies.awake.contains(a) ? a : b;
       if (!bodies.awake.contains(body) || (i != 0 && couplings[i - 1].item == joint)) continue;
+      const bool watched = joint_plan_.place_of(joint).watched;
+      if (watched) exact::count_turns(state_, joint, state_.settings.step);
       if (finish_joint(state_, joint)) joint_findings_[worker].broken.push_back(joint);
-      if (state_.joints.data[joint].restless || bodies.steered.contains(a) || bodies.steered.contains(b))
+      if ((watched && state_.joints.data[joint].restless) || bodies.steered.contains(a) || bodies.steered.contains(b))
         joint_findings_[worker].restless.push_back(body);
     }
   });
@@ -112,6 +115,8 @@ void RigidSystem::act_on(const SolverReport& report) {
   for (const std::uint32_t body : report.moved_boxes) broad_phase_.mark_moved(body);
   const auto diverged = [&](std::uint32_t body) { return std::ranges::binary_search(report.diverged_bodies, body); };
   Contacts& contacts = state_.contacts;
+  if (const std::size_t most = state_.events.size() + report.touch_changes.size(); most > 2 * state_.events.capacity())
+    enlarge(state_.events, most);
   for (const std::uint32_t contact : report.touch_changes)
     contacts.links[contact].touching = !contacts.links[contact].touching;
   for (const std::uint32_t contact : report.touch_changes) {

@@ -1,6 +1,7 @@
 #include "dynamics/schedule.hpp"
 
 #include <array>
+#include <bit>
 #include <numeric>
 
 #include "dynamics/fluid_forces.hpp"
@@ -11,10 +12,36 @@ namespace {
 
 /// Bodies and contacts in a group. With about 300 bytes for each, that fits the second-level cache.
 constexpr std::uint32_t group_capacity = 1280;
+/// A car or a direct joint takes as long as many contacts, and its groups should be as many for threads to share.
+constexpr std::uint32_t scalar_weight = 16;
 
-/// Rows are sorted by color, and within it by their number of points, so that most blocks need the kernel for few.
-constexpr std::uint32_t sort_key_count = (overflow_color + 1) * Patch::max_points;
-std::uint32_t sort_key(const Link& link) { return link.color * Patch::max_points + link.point_count - 1; }
+/// Rows are sorted by color, then by which band of slots they are in, and then by their number of points. So a thread
+/// that takes the same share of each color keeps to the same bodies, and most blocks need the kernel for few points.
+class RowOrder {
+ public:
+  static constexpr std::uint32_t max_bands = 16;
+  static constexpr std::uint32_t max_keys = (overflow_color + 1) * max_bands * Patch::max_points;
+
+  explicit RowOrder(const Group& group)
+      : bands_(group.contacts.size() < group_capacity
+                   ? 1
+                   : std::min(std::bit_floor(size_of(group.contacts) / 4000 + 2), max_bands)),
+        bands_per_slot_((std::uint64_t{bands_} << 32U) / group.dynamic_count) {}
+
+  [[nodiscard]] std::uint32_t keys_per_color() const { return bands_ * Patch::max_points; }
+
+  /// The numbers of points rise and fall in turn, so that they agree where bands meet.
+  [[nodiscard]] std::uint32_t key_of(const Link& link, std::uint32_t slot) const {
+    const auto band = static_cast<std::uint32_t>(slot * bands_per_slot_ >> 32U);
+    const std::uint32_t rank = (link.point_count - 1U) ^ (band % 2 * (Patch::max_points - 1));
+    return link.color * keys_per_color() + band * Patch::max_points + rank;
+  }
+
+ private:
+  std::uint32_t bands_;
+  /// In units of 2⁻³².
+  std::uint64_t bands_per_slot_;
+};
 
 std::uint8_t level_of(const RigidState& state, const Island& island, std::span<const std::uint32_t> bodies) {
   const std::uint8_t level =
@@ -22,18 +49,8 @@ std::uint8_t level_of(const RigidState& state, const Island& island, std::span<c
   return island.coupling_count == 0 ? level : std::max(level, level_for_buoyancy(state, bodies));
 }
 
-RowBlock make_block(const std::vector<Link>& links, std::span<const std::uint32_t> contacts) {
-  RowBlock block;  // NOLINT(*-member-init): the padding follows later
-  block.count = size_of(contacts);
-  block.point_count = links[contacts.back()].point_count;
-  block.flags = 0;
-  for (std::uint32_t lane = 0; lane < block.count; ++lane) {
-    block.contact.at[lane] = contacts[lane];
-    block.a.at[lane] = links[contacts[lane]].a;
-    block.b.at[lane] = links[contacts[lane]].b;
-    block.flags |= links[contacts[lane]].flags;
-  }
-  return block;
+void pad(IndexLanes& lanes, std::uint32_t count) {
+  std::fill(lanes.at + count, lanes.at + block_size, lanes.at[count - 1]);
 }
 
 }  // namespace
@@ -42,16 +59,22 @@ void Schedule::update(RigidState& state, const JointPlan& joints, std::span<Subs
   const bool recoupled = read_couplings(clients);
   if (!std::exchange(state.regroup, false) && !recoupled) return;
   couplings_.back().assign(joints.couplings().begin(), joints.couplings().end());
-  islands_.find(state, couplings_);
+  islands_.find(state, couplings_, joints.iterated_count());
   pack_islands(state);
   deal_out_contacts(state);
   scratch_.fit(team);
+  const auto arrange = [&](Group& group, std::uint32_t worker, Team& helpers) {
+    arrange_rows(state, group, scratch_[worker], helpers);
+    arrange_joints(state, joints, group);
+    assign_slots(state, group);
+  };
+  const auto is_large = [](const Group& group) { return group.contacts.size() > 4 * group_capacity; };
+  for (Group& group : std::span(groups_).first(group_count_))
+    if (is_large(group)) arrange(group, 0, team);
   team.for_ranges(group_count_, 1, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
-    for (Group& group : std::span(groups_).subspan(first, end - first)) {
-      arrange_rows(state, group, scratch_[worker]);
-      arrange_joints(state, joints, group);
-      assign_slots(state, group);
-    }
+    Team alone;
+    for (Group& group : std::span(groups_).subspan(first, end - first))
+      if (!is_large(group)) arrange(group, worker, alone);
   });
 }
 
@@ -80,7 +103,8 @@ void Schedule::pack_islands(const RigidState& state) {
     const int fixed_substeps = state.settings.substeps;
     const int level = fixed_substeps != 0 ? 0 : level_of(state, island, islands_.bodies_of(island));
     const int substeps = fixed_substeps != 0 ? fixed_substeps : base_substeps << level;
-    const std::uint32_t fill = island.body_count + island.contact_count + island.coupling_count;
+    const std::uint32_t fill =
+        island.body_count + island.contact_count + island.coupling_count + scalar_weight * island.scalar_count;
     const bool overloaded =
         island.load_level * island.contact_count >= island.size_level_sum + 2 * island.contact_count &&
         island.contact_count > 1;
@@ -126,30 +150,66 @@ void Schedule::deal_out_contacts(const RigidState& state) {
         group_of(body).couplings[client].push_back(coupling);
 }
 
-void Schedule::arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted) {
+void Schedule::arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted,
+                            Team& team) const {
   const std::vector<Link>& links = state.contacts.links;
-  std::array<std::uint32_t, sort_key_count + 1> next{};
-  for (const std::uint32_t contact : group.contacts) ++next[sort_key(links[contact]) + 1];
-  std::partial_sum(next.begin(), next.end(), next.begin());
-  const auto starts = next;
+  const RowOrder order(group);
+  const auto key_of = [&](std::uint32_t contact) { return order.key_of(links[contact], slots_[links[contact].b]); };
+  // Each count becomes where its key begins, and then where it ends.
+  std::array<std::uint32_t, RowOrder::max_keys> room;  // NOLINT(*-member-init): filled as far as it is read
+  const std::span ends(room.data(), (overflow_color + 1) * order.keys_per_color());
+  std::ranges::fill(ends, 0);
+  for (const std::uint32_t contact : group.contacts) ++ends[key_of(contact)];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
   sorted.resize(group.contacts.size());
-  for (const std::uint32_t contact : group.contacts) sorted[next[sort_key(links[contact])]++] = contact;
+  for (const std::uint32_t contact : group.contacts) sorted[ends[key_of(contact)]++] = contact;
 
-  group.blocks.clear();
+  std::uint32_t block_count = 0;
   group.colors.clear();
-  group.bounces = false;
   for (std::uint32_t color = 0; color <= overflow_color; ++color) {
-    const std::uint32_t start = starts[color * Patch::max_points];
-    const std::uint32_t end = starts[(color + 1) * Patch::max_points];
+    const std::uint32_t start = color == 0 ? 0 : ends[color * order.keys_per_color() - 1];
+    const std::uint32_t end = ends[(color + 1) * order.keys_per_color() - 1];
     if (start == end) continue;
-    const std::uint32_t first_block = size_of(group.blocks);
+    const std::uint32_t first_block = block_count;
     const std::uint32_t rows_per_block = color == overflow_color ? 1 : block_size;
     for (std::uint32_t row = start; row < end; row += rows_per_block) {
-      group.blocks.push_back(make_block(links, std::span(sorted).subspan(row, std::min(rows_per_block, end - row))));
-      group.bounces |= (group.blocks.back().flags & row_flag::bounces) != 0;
+      RowBlock& block = grow_to(group.blocks, block_count++);
+      block.count = std::min(rows_per_block, end - row);
+      block.first = row;
     }
-    group.colors.push_back({first_block, size_of(group.blocks) - first_block, color == overflow_color});
+    group.colors.push_back({first_block, block_count - first_block, color == overflow_color});
   }
+  group.blocks.resize(block_count);
+  team.for_ranges(block_count, 64, [&](std::uint32_t first, std::uint32_t end, std::uint32_t) {
+    for (RowBlock& block : std::span(group.blocks).subspan(first, end - first))
+      fill_block(state, std::span(sorted).subspan(block.first, block.count), block);
+  });
+  group.bounces = false;
+  group.contact_size = 0;
+  for (RowBlock& block : group.blocks) {
+    group.bounces |= (block.flags & row_flag::bounces) != 0;
+    block.start = group.contact_size;
+    group.contact_size += contact_size(block.point_count);
+  }
+}
+
+/// Leaves the bodies in `a` for `assign_slots`, unless they are all dynamic.
+void Schedule::fill_block(const RigidState& state, std::span<const std::uint32_t> contacts, RowBlock& block) const {
+  block.flags = block.point_count = 0;
+  block.grounded = block.afloat = true;
+  for (std::uint32_t lane = 0; lane < block_size; ++lane) {
+    const std::uint32_t contact = contacts[std::min(lane, block.count - 1)];
+    const Link& link = state.contacts.links[contact];
+    block.contact.at[lane] = contact;
+    block.a.at[lane] = link.a;
+    block.b.at[lane] = slots_[link.b];
+    block.flags |= link.flags;
+    block.point_count = std::max(block.point_count, link.point_count);
+    block.afloat &= link.a_dynamic;
+    block.grounded &= !link.a_dynamic && !state.bodies.steered.contains(link.a);
+  }
+  if (!block.afloat) return;
+  for (std::uint32_t& body : block.a.at) body = slots_[body];
 }
 
 void Schedule::arrange_joints(const RigidState& state, const JointPlan& plan, Group& group) {
@@ -187,7 +247,7 @@ void Schedule::arrange_joints(const RigidState& state, const JointPlan& plan, Gr
 void Schedule::assign_slots(const RigidState& state, Group& group) const {
   const auto for_each_side = [&](const auto& visit) {
     for (RowBlock& block : group.blocks)
-      for (IndexLanes* side : {&block.a, &block.b}) visit(*side, block.count);
+      if (!block.grounded && !block.afloat) visit(block.a, block.count);
     for (JointBlock& block : group.joint_blocks)
       for (IndexLanes* side : {&block.a, &block.b}) visit(*side, block.count);
   };
@@ -198,10 +258,8 @@ void Schedule::assign_slots(const RigidState& state, Group& group) const {
       for (const std::uint32_t body : std::span(side.at, count)) moving_count += bodies.steered.contains(body) ? 1 : 0;
     });
   }
-  group.slot_count = blocks_for(moving_count) * block_size;
-  const auto pad = [](IndexLanes& lanes, std::uint32_t count) {
-    std::fill(lanes.at + count, lanes.at + block_size, lanes.at[count - 1]);
-  };
+  const std::uint32_t ground = blocks_for(moving_count) * block_size;
+  group.slot_count = ground + 1;
   for_each_side([&](IndexLanes& side, std::uint32_t count) {
     for (std::uint32_t& body : std::span(side.at, count)) {
       if (bodies.awake.contains(body)) {
@@ -215,7 +273,8 @@ void Schedule::assign_slots(const RigidState& state, Group& group) const {
     }
     pad(side, count);
   });
-  for (RowBlock& block : group.blocks) pad(block.contact, block.count);
+  for (RowBlock& block : group.blocks)
+    if (block.grounded) std::ranges::fill(block.a.at, ground);
   for (JointBlock& block : group.joint_blocks) pad(block.joint, block.count);
 }
 

@@ -13,7 +13,8 @@ namespace visviva::detail {
 /// Islands that are solved together: enough small ones to fill the lanes but not the cache, or a single large one.
 ///
 /// Within a group, bodies are known by their slot. Dynamic bodies come first. Every row with a kinematic body, and
-/// then with a static one, has a slot of its own for it, so that no two threads ever write to one.
+/// then with a static one, has a slot of its own for it, so that no two threads ever write to one. Only
+/// grounded blocks share the first of those.
 struct Group {
   /// A range of `blocks`.
   struct Color {
@@ -37,6 +38,8 @@ struct Group {
   std::vector<FreeIsland> free_islands;
   std::vector<std::uint32_t> contacts;
   std::vector<RowBlock> blocks;
+  /// In `Lanes`, of all blocks' numbers.
+  std::uint32_t contact_size = 0;
   std::vector<Color> colors;
   bool bounces = false;
   std::vector<JointBlock> joint_blocks;
@@ -66,7 +69,8 @@ class Schedule {
   void pack_islands(const RigidState& state);
   std::uint32_t open_group(int substeps, bool overloaded);
   void deal_out_contacts(const RigidState& state);
-  static void arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted);
+  void arrange_rows(const RigidState& state, Group& group, std::vector<std::uint32_t>& sorted, Team& team) const;
+  void fill_block(const RigidState& state, std::span<const std::uint32_t> contacts, RowBlock& block) const;
   static void arrange_joints(const RigidState& state, const JointPlan& plan, Group& group);
   void assign_slots(const RigidState& state, Group& group) const;
 

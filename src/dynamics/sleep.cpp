@@ -64,7 +64,7 @@ void put_to_sleep(RigidState& state, BroadPhase& broad_phase, std::span<const st
     bodies.awake.erase(body);
     bodies.motion[body].velocity = bodies.motion[body].angular_velocity = {};
     bodies.history[body] = {};
-    bodies.drive[body].power = 0;
+    if (Drive* drive = bodies.drive.find(body)) drive->power = 0;
     // The box must be right for waking now, as that happens after pairs are sought.
     if (predict(state, body)) broad_phase.mark_moved(body);
     bodies.travel[body].last_shift = {};

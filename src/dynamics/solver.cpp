@@ -11,7 +11,7 @@ const SolverReport& Solver::solve(RigidState& state, const Schedule& schedule, s
   const SolverStep step{state, schedule, kernels_, clients, reports_};
 
   // With fewer rows, a color is too short to be worth sharing.
-  constexpr std::size_t least_to_share = 2000;
+  constexpr std::size_t least_to_share = 3000;
   std::size_t total_cost = 0;
   for (const Group& group : schedule.groups()) total_cost += group.cost();
   small_groups_.clear();

@@ -67,26 +67,22 @@ struct RowBlock {
   IndexLanes a, b;
   IndexLanes contact;
   std::uint32_t count;
+  /// Where its rows begin among the group's, and its numbers in `SolverContext::contacts`.
+  std::uint32_t first, start;
+  /// Every row's a is dynamic.
+  bool afloat;
+  /// No row's a can move, and they have one slot for all, which nothing writes.
+  bool grounded;
   /// The most that any row has.
   std::uint8_t point_count;
   /// Those of any row.
   std::uint8_t flags;
 };
 
-/// The numbers of a `RowBlock`. What all rows need comes first, so that simple ones touch little memory.
-/// Impulses are those of a whole substep.
-struct ContactBlock {
-  struct Point {
-    Lanes mass;
-    Lanes first_separation;
-    Lanes separation;
-    Lanes impulse;
-    /// (point − center) × normal.
-    V3<Lanes> lever;
-    /// Its arm for friction against twisting.
-    Lanes radius;
-  };
+// The numbers of a `RowBlock` are a `ContactBlock`, its points and a `ContactFace`, one after the other. Impulses are
+// those of a whole substep.
 
+struct ContactBlock {
   V3<Lanes> normal;
   /// To the center of friction.
   V3<Lanes> arm_a, arm_b;
@@ -96,22 +92,53 @@ struct ContactBlock {
   V3<Lanes> friction;
   /// Over the substeps so far.
   V3<Lanes> total_impulse;
-  Point points[Patch::max_points];
-  /// The speed that a unit impulse at one point gives another: a symmetric matrix's lower half, row by row.
-  Lanes compliance[Patch::max_points * (Patch::max_points + 1) / 2];
+  /// As the step began.
+  Lanes approach_speed;
+};
+
+/// A single point ends before `lever`.
+struct ContactPoint {
+  Lanes mass;
+  Lanes first_separation;
+  Lanes separation;
+  Lanes impulse;
+  /// (point − center) × normal.
+  V3<Lanes> lever;
+  /// Its arm for friction against twisting.
+  Lanes radius;
+};
+
+/// A single point has none.
+struct ContactFace {
   Lanes twist_mass, twist;
+  /// The speed that a unit impulse at one point gives another: a symmetric matrix's lower half, as far as it is used.
+  Lanes compliance[Patch::max_points * (Patch::max_points + 1) / 2];
+};
+
+/// What only rows with flags or locks need.
+struct ContactOptions {
   Lanes rolling_lever, rolling_mass;
   V3<Lanes> rolling;
   Lanes restitution;
   /// As the step began.
-  Lanes approach_speed, grip;
+  Lanes grip;
   V3<Lanes> slip;
   V3<Lanes> belt;
-  /// Only where there are locks: the inverse mass along each axis, and the most of a body's speed that can go into
-  /// undoing overlap.
-  V3<Lanes> mobility_a, mobility_b;
+  MobilityLanes mobility;
+  /// With locks, the most of a body's speed that can go into undoing overlap.
   Lanes push_share;
 };
+
+/// There are kernels for one, two and four points.
+constexpr std::uint32_t solved_points(std::uint32_t count) { return count == 3 ? 4 : count; }
+
+/// How many `Lanes` the numbers of a block take.
+constexpr std::uint32_t contact_size(std::uint32_t point_count) {
+  const std::uint32_t points = solved_points(point_count);
+  const std::size_t face = offsetof(ContactFace, compliance) + sizeof(Lanes) * points * (points + 1) / 2;
+  const std::size_t rest = points == 1 ? offsetof(ContactPoint, lever) : points * sizeof(ContactPoint) + face;
+  return static_cast<std::uint32_t>((sizeof(ContactBlock) + rest) / sizeof(Lanes));
+}
 
 constexpr int compliance_index(int i, int j) { return i > j ? i * (i + 1) / 2 + j : j * (j + 1) / 2 + i; }
 
@@ -133,15 +160,21 @@ struct SolverContext {
   SolverBody* bodies;
   BodyResponse* responses;
   BodyBlock* body_blocks;
+  /// From this one on, slots are of bodies that stand still.
+  std::uint32_t still_slot;
   const RowBlock* rows;
-  ContactBlock* contacts;
+  Lanes* contacts;
+  ContactOptions* contact_options;
   Manifold* manifolds;
   const Belt* belts;
   const JointBlock* joint_blocks;
   JointLanes* joints;
+  JointFrameLanes* joint_frames;
+  MobilityLanes* joint_mobility;
   JointRowLanes* joint_rows;
-  /// A copy of `BodyBlock::rotation` that joints can gather, with w last. Null if there are none.
+  /// For joints to gather, each body's orientation with w last, and that as the step began. Null if there are none.
   Padded* rotations;
+  Quat<Lanes>* first_rotations;
   int substeps;
   /// Its length, and one over that.
   float substep, substep_rate;

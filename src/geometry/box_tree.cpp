@@ -12,22 +12,22 @@ constexpr std::uint32_t width = BoxNode::width;
 
 bool is_node(std::uint32_t child) { return (child & BoxNode::item_flag) == 0; }
 
-std::vector<BoxTree::Item> join_twins(std::span<const BoxTree::Item> items) {
+void join_twins(std::vector<BoxTree::Item>& items) {
   constexpr float tolerated_growth = 1.5F;
-  std::vector<BoxTree::Item> joined;
-  joined.reserve(items.size());
+  std::size_t kept = 0;
   for (const BoxTree::Item& item : items) {
-    if (!joined.empty() && joined.back().id + 1 == item.id) {
-      BoxTree::Item& last = joined.back();
+    if (kept != 0 && items[kept - 1].id + 1 == item.id) {
+      BoxTree::Item& last = items[kept - 1];
       const Aabb both = last.box.merged(item.box);
       if (both.area() <= tolerated_growth * std::min(last.box.area(), item.box.area())) {
         last = {both, last.id | BoxNode::twin_flag};
         continue;
       }
     }
-    joined.push_back(item);
+    items[kept++] = item;
   }
-  return joined;
+  discard_pages(items.data() + kept, (items.size() - kept) * sizeof(BoxTree::Item));
+  items.resize(kept);
 }
 
 }  // namespace
@@ -58,13 +58,14 @@ void BoxNode::set_box(std::uint32_t lane, const Aabb& box) {
 
 BoxTree::BoxTree(const SimdTarget& simd) : kernels_(kernels_for(simd)) { clear(); }
 
-BoxTree::BoxTree(std::span<const Item> items) : BoxTree(SimdTarget()) {
-  std::vector<Item> joined = join_twins(items);
+BoxTree::BoxTree(std::vector<Item> items) : BoxTree(SimdTarget()) {
+  count_ = size_of(items);
+  join_twins(items);
   // Below this depth the tree is balanced, so that it stays within `max_depth`.
   constexpr int careful_levels = 12;
-  nodes_.reserve(joined.size() / 4);
-  count_ = size_of(items);
-  build_node(0, joined, careful_levels);
+  nodes_.reserve(items.size() / 4);
+  build_node(0, items, careful_levels);
+  release(items);
   std::ignore = refit();
 }
 

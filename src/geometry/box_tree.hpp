@@ -90,7 +90,7 @@ class BoxTree {
   explicit BoxTree(const SimdTarget& simd);
   /// A shape's tree, which never changes and belongs to no world. Items with consecutive ids and nearly equal boxes,
   /// such as the halves of a quad, share one box and are found together.
-  explicit BoxTree(std::span<const Item> items);
+  explicit BoxTree(std::vector<Item> items);
 
   [[nodiscard]] bool contains(std::uint32_t id) const { return id < places_.size() && places_[id] != no_index; }
   /// Adds the items that are new and moves the others, then rebuilds the tree if it has grown slow.

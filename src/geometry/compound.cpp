@@ -78,7 +78,7 @@ ShapeData build(const Compound& compound) {
     data.core_radius = std::max(data.core_radius, length(center) + shape.core_radius + shape.convex.radius);
   }
   data.core_radius = std::min(data.core_radius, length(data.convex.half_size));
-  data.part_tree = std::make_unique<const BoxTree>(items);
+  data.part_tree = std::make_unique<const BoxTree>(std::move(items));
   return data;
 }
 

@@ -28,7 +28,7 @@ class HeightGrid final : public TriangleSurface {
       for (const std::uint32_t index : triangles_in(tile, room))
         tiles[tile].box = tiles[tile].box.merged(triangle(index).bounds());
     }
-    finish(tiles);
+    finish(std::move(tiles));
   }
 
   [[nodiscard]] std::uint32_t triangle_count() const override { return 2 * (rows_ - 1) * (columns_ - 1); }

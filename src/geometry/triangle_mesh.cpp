@@ -16,12 +16,12 @@ class TriangleMesh final : public TriangleSurface {
     // A clean mesh needs no table of origins, which saves each ray a trip to memory.
     std::uint32_t next = 0;
     const auto as_given = [&](CleanMesh::Origin origin) { return origin.triangle == next++ && origin.flipped == 0; };
-    if (std::ranges::all_of(mesh_.origins, as_given)) mesh_.origins = std::vector<CleanMesh::Origin>();
+    if (std::ranges::all_of(mesh_.origins, as_given)) release(mesh_.origins);
     list_fans();
     std::vector<BoxTree::Item> items;
     items.reserve(mesh_.triangles.size());
     for (std::uint32_t index = 0; index < triangle_count(); ++index) items.push_back({triangle(index).bounds(), index});
-    finish(items);
+    finish(std::move(items));
   }
 
   [[nodiscard]] std::uint32_t triangle_count() const override { return size_of(mesh_.triangles); }

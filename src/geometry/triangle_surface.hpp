@@ -72,8 +72,8 @@ class TriangleSurface {
  protected:
   explicit TriangleSurface(Enclosure enclosure) : enclosure_(enclosure) {}
   /// Call last in the constructor, with the items for the tree.
-  void finish(std::span<const BoxTree::Item> items) {
-    tree_ = std::make_unique<const BoxTree>(items);
+  void finish(std::vector<BoxTree::Item> items) {
+    tree_ = std::make_unique<const BoxTree>(std::move(items));
     folds_ = find_folds(*this);
   }
 

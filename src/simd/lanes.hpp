@@ -26,6 +26,11 @@ inline void set_lane(V3<Lanes>& lanes, std::uint32_t lane, const Vec3f& value) {
   lanes.z.at[lane] = value.z;
 }
 
+inline void set_lane(Quat<Lanes>& lanes, std::uint32_t lane, const Quatd& rotation) {
+  set_lane(lanes.v, lane, to_float(rotation.v));
+  lanes.w.at[lane] = static_cast<float>(rotation.w);
+}
+
 inline Vec3f get_lane(const V3<Lanes>& lanes, std::uint32_t lane) {
   return {lanes.x.at[lane], lanes.y.at[lane], lanes.z.at[lane]};
 }

@@ -7,10 +7,6 @@
 namespace visviva::detail {
 namespace {
 
-bool same(const Transform& a, const Transform& b) {
-  return a.position == b.position && a.rotation.v == b.rotation.v && a.rotation.w == b.rotation.w;
-}
-
 bool is_there(const Bodies& bodies, const Footing& footing) {
   return footing.found() && bodies.slots.holds(footing.body.index, footing.body.generation);
 }
@@ -122,7 +118,7 @@ Footing Survey::find_footing(const RigidState& rigid, const CarState& car, const
 
 bool footings_hold(const RigidState& rigid, const CarState& car) {
   const Bodies& bodies = rigid.bodies;
-  if (!car.surveyed_from || !same(*car.surveyed_from, bodies.motion[car.chassis.index].pose)) return false;
+  if (car.surveyed_from != bodies.motion[car.chassis.index].pose) return false;
   return std::ranges::all_of(car.wheels, [&](const WheelData& wheel) {
     const Footing& footing = wheel.footing;
     const std::uint32_t body = footing.body.index;
@@ -130,7 +126,7 @@ bool footings_hold(const RigidState& rigid, const CarState& car) {
     // A new shape gets a new box. An edit of a dynamic body wakes the car by itself.
     if (!is_there(bodies, footing) || (!bodies.is_dynamic(body) && rigid.proxies.moved.contains(body))) return false;
     if (footing.material_slot != no_index && footing.material_slot >= bodies.extras(body).palette.size()) return false;
-    return same(footing.body_pose, bodies.motion[body].pose) && carries(rigid, body, car.chassis.index) &&
+    return footing.body_pose == bodies.motion[body].pose && carries(rigid, body, car.chassis.index) &&
            footing.belt == belt_of(bodies, body) &&
            footing.grip == grip_on(rigid, car, bodies.material(body, footing.material_slot));
   });

@@ -74,6 +74,7 @@ void WheelCast::try_triangle(const Triangle& triangle) {
   const Vec3d low = triangle.low();
   const Vec3d high = triangle.high();
   if (std::max(low.z, -high.z) > wheel_.half_width || std::max(low.x, -high.x) > wheel_.radius) return;
+  if (high.y + (1 + 1e-9) * wheel_.radius < (best_ ? best_->height : wheel_.lowest)) return;
   const Vec3d front = normalized(triangle.doubled_area());
   const Vec3d normal = front.y < 0 ? -front : front;
   try_face(normal, dot(normal, triangle.corner[0]), 3, [&](std::uint32_t i) { return triangle.corner[i]; });

@@ -63,7 +63,7 @@ void Body::redefine(const BodyDef& def) const {
 std::string Body::name() const { return Target(*this).world->common.names.of(id()); }
 BodyType Body::type() const { return BodyTarget(*this).bodies().traits[id().index].type; }
 Shape Body::shape() const { return BodyTarget(*this).bodies().shape[id().index]; }
-std::uint64_t Body::user_data() const { return BodyTarget(*this).bodies().setup[id().index].user_data; }
+std::uint64_t Body::user_data() const { return BodyTarget(*this).bodies().declared[id().index].user_data; }
 Mass Body::mass() const { return from_si<Mass>(BodyTarget(*this).bodies().inertia[id().index].mass); }
 
 MassProperties Body::mass_properties() const {

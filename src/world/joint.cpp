@@ -35,7 +35,7 @@ struct JointHandleTarget : Target {
 
   [[nodiscard]] RigidState& state() const { return world->features.rigid.system.state(); }
   [[nodiscard]] JointData& data() const { return state().joints.data[index]; }
-  [[nodiscard]] const JointDef& definition() const { return *state().joints.definitions[index]; }
+  [[nodiscard]] const KeptJointDef& definition() const { return state().joints.definitions[index]; }
   [[nodiscard]] bool turns(Measure measure) const { return exact::turns(state().joints, index, measure); }
 
   [[nodiscard]] JointState read(Measure measure) const {
@@ -72,7 +72,7 @@ BodyState state_for(const Bodies& bodies, const PosedBody& posed) {
 }  // namespace
 
 bool Joint::exists() const { return world_of(*this) != nullptr; }
-JointDef Joint::definition() const { return JointHandleTarget(*this).definition(); }
+JointDef Joint::definition() const { return JointHandleTarget(*this).definition().whole(); }
 
 void Joint::redefine(const JointDef& def) const {
   const JointHandleTarget joint(*this);
@@ -81,9 +81,9 @@ void Joint::redefine(const JointDef& def) const {
   joint.world->common.names.set(id(), def.name);
 }
 
-std::string Joint::name() const { return JointHandleTarget(*this).definition().name; }
-JointType Joint::type() const { return JointHandleTarget(*this).definition().type; }
-std::uint64_t Joint::user_data() const { return JointHandleTarget(*this).definition().user_data; }
+std::string Joint::name() const { return JointHandleTarget(*this).definition()->name; }
+JointType Joint::type() const { return JointHandleTarget(*this).definition()->type; }
+std::uint64_t Joint::user_data() const { return definition().user_data; }
 
 void Joint::set_limits(const std::optional<std::array<JointPosition, 2>>& limits) const {
   edit_definition(*this, [&](JointDef& def) { def.limits = limits; });
@@ -99,7 +99,7 @@ void Joint::set_servo(const std::optional<Servo>& servo) const {
 
 void Joint::apply_effort(JointEffort effort) const {
   const JointHandleTarget joint(*this);
-  JointData& data = joint.data();
+  const JointData& data = joint.data();
   if (data.coordinate >= Measure::Gear)
     throw Error("a fixed joint, a gear or a pulley has no coordinate to push along", "effort");
   const double amount = checked_along(effort, joint.turns(data.coordinate), "effort");
@@ -110,8 +110,9 @@ void Joint::apply_effort(JointEffort effort) const {
   BodyEditor editor = joint.world->features.rigid.system.editor();
   if (data.linkage.a != no_index) editor.add_force(data.linkage.a, gauge.linear * -amount, gauge.angular_a * -amount);
   if (data.linkage.b != no_index) editor.add_force(data.linkage.b, gauge.linear * amount, gauge.angular_b * amount);
-  data.applied_force += gauge.linear * amount;
-  if (joint.turns(data.coordinate)) data.applied_torque += gauge.angular_b * amount;
+  JointExtras& extras = joint.state().joints.extras.edit(joint.index);
+  extras.applied_force += gauge.linear * amount;
+  if (joint.turns(data.coordinate)) extras.applied_torque += gauge.angular_b * amount;
 }
 
 JointPosition Joint::position() const {
@@ -149,7 +150,9 @@ std::array<Vector3<Length>, 2> Joint::anchors() const {
   const JointHandleTarget joint(*this);
   const JointData& data = joint.data();
   const auto linkage = [&](int side) {
-    return data.coordinate == Measure::Gear ? joint.state().joints.data[data.geared[side]].linkage : data.linkage;
+    const Joints& joints = joint.state().joints;
+    return data.coordinate == Measure::Gear ? joints.data[joints.extras[joint.index].geared[side]].linkage
+                                            : data.linkage;
   };
   const auto place = [&](std::uint32_t body, const Transform& frame) {
     return with_unit<Length>(exact::motion_or_world(joint.state().bodies, body).pose.apply(frame.position));

@@ -27,7 +27,8 @@ void JointFeature::draw(std::vector<DebugLine>& lines) const {
     const Transform& a = exact::motion_or_world(state_.bodies, linkage.a).pose;
     const Transform& b = exact::motion_or_world(state_.bodies, linkage.b).pose;
     std::vector<Vec3d> path{a.apply(linkage.frame_a.position), b.apply(linkage.frame_b.position)};
-    if (data.coordinate == Measure::Pulley) path.insert(path.begin() + 1, {data.pulleys[0], data.pulleys[1]});
+    const std::array<Vec3d, 2>& pulleys = state_.joints.extras[joint].pulleys;
+    if (data.coordinate == Measure::Pulley) path.insert(path.begin() + 1, {pulleys[0], pulleys[1]});
     if (linkage.a != no_index) path.insert(path.begin(), a.position);
     if (linkage.b != no_index) path.push_back(b.position);
     for (std::size_t i = 1; i < path.size(); ++i)

@@ -1,15 +1,41 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <map>
 #include <set>
 
 #include "base/copy_on_write.hpp"
 #include "base/hasher.hpp"
 #include "base/pool.hpp"
+#include "base/sparse_array.hpp"
 #include "support/random.hpp"
 
 namespace visviva::detail {
 namespace {
+
+TEST(SparseArray, BehavesAsAnArray) {
+  test::Random random(1);
+  SparseArray<std::uint32_t> sparse;
+  std::vector<std::uint32_t> model(50);
+  for (int round = 0; round < 3000; ++round) {
+    const std::uint32_t index = random.below(50);
+    ASSERT_EQ(sparse[index], model[index]);
+    if (random.one_in(2)) {
+      ASSERT_EQ(++sparse.edit(index), ++model[index]);
+    } else {
+      model[index] = random.below(3);
+      sparse.set(index, model[index]);
+      ASSERT_EQ(sparse.find(index) == nullptr, model[index] == 0);
+    }
+  }
+}
+
+TEST(GrowTo, KeepsEveryItemOfALargeArray) {
+  constexpr std::uint32_t count = 300'000;
+  std::vector<std::array<std::uint32_t, 3>> items;
+  for (std::uint32_t i = 0; i < count; ++i) grow_to(items, i) = {i, ~i, 1};
+  for (std::uint32_t i = 0; i < count; ++i) ASSERT_EQ(items[i], (std::array<std::uint32_t, 3>{i, ~i, 1}));
+}
 
 TEST(BitSet, BehavesAsAnOrderedSet) {
   test::Random random(1);

@@ -11,6 +11,8 @@
 #include <numbers>
 #include <random>
 
+#include "base/linear.hpp"
+
 namespace visviva::detail {
 namespace {
 
@@ -128,6 +130,15 @@ TEST_F(PortableMath, GivesTheSameBitsEverywhere) {
     add(portable::pow(x, y));
   }
   EXPECT_EQ(hash, 260393016183545827U);
+}
+
+TEST(RotationBy, IsGoodToTheLastDigitsOnBothSidesOfItsSeries) {
+  for (int i = 0; i < 1000; ++i) {
+    const double angle = i / 2000.0;
+    const Quatd rotation = rotation_by({0, angle, 0});
+    EXPECT_NEAR(rotation.v.y, std::sin(angle / 2), 3e-16 * angle);
+    EXPECT_NEAR(rotation.w, std::cos(angle / 2), 3e-16);
+  }
 }
 
 }  // namespace

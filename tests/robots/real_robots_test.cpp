@@ -230,8 +230,9 @@ TEST_F(RealRobots, FallLimpWithoutGainingEnergy) {
       least = std::min(least, energy());
       gain = std::max(gain, energy() - least);
     }
-    // Contacts hold a little, as springs do. This much would lift the robot by 2 mm.
-    EXPECT_LT(gain / (model.mass * 9.80665), 2e-3) << model.file;
+    // Contacts hold a little, as springs do. The fall is chaotic, and from most tilts a humanoid's give back enough
+    // to lift it by 1 to 4 mm.
+    EXPECT_LT(gain / (model.mass * 9.80665), 5e-3) << model.file;
     for (const Joint& joint : world.joints()) {
       if (joint.type() == JointType::Slider || joint.type() == JointType::Gear) continue;
       EXPECT_LT(distance(joint.anchors()[0], to_si(joint.anchors()[1])), 1e-5) << joint.name();

@@ -62,21 +62,19 @@ struct Members<Linkage> {
 template <>
 struct Members<JointData> {
   using T = JointData;
-  static constexpr std::tuple list{logical("frames", &T::linkage),
-                                   logical("zero", &T::zero),
-                                   logical("turns", &T::turns),
-                                   logical("force", &T::force),
-                                   logical("torque", &T::torque),
-                                   logical("applied_force", &T::applied_force),
+  static constexpr std::tuple list{
+      logical("frames", &T::linkage), logical("zero", &T::zero),     logical("turns", &T::turns),
+      logical("force", &T::force),    logical("torque", &T::torque), cached("pin_force", &T::pin_force),
+      elsewhere(&T::pinned),          elsewhere(&T::collide),        elsewhere(&T::coordinate),
+      elsewhere(&T::first_row),       elsewhere(&T::row_count),      elsewhere(&T::counted_turns),
+      elsewhere(&T::restless),        elsewhere(&T::widest_angle),   elsewhere(&T::next_at)};
+};
+
+template <>
+struct Members<JointExtras> {
+  using T = JointExtras;
+  static constexpr std::tuple list{logical("applied_force", &T::applied_force),
                                    logical("applied_torque", &T::applied_torque),
-                                   cached("pin_force", &T::pin_force),
-                                   elsewhere(&T::pinned),
-                                   elsewhere(&T::collide),
-                                   elsewhere(&T::coordinate),
-                                   elsewhere(&T::first_row),
-                                   elsewhere(&T::row_count),
-                                   elsewhere(&T::counted_turns),
-                                   elsewhere(&T::restless),
                                    elsewhere(&T::break_force),
                                    elsewhere(&T::break_torque),
                                    elsewhere(&T::geared),
@@ -85,8 +83,8 @@ struct Members<JointData> {
 };
 
 // A new member of these must follow from the definition, or be written below.
-static_assert(has_member_count<RigidState, 12> && has_member_count<Bodies, 15> && has_member_count<Traits, 12> &&
-              has_member_count<Proxies, 4> && has_member_count<Joints, 9> && has_member_count<JointRow, 7>);
+static_assert(has_member_count<RigidState, 12> && has_member_count<Bodies, 16> && has_member_count<Traits, 12> &&
+              has_member_count<Proxies, 4> && has_member_count<Joints, 10> && has_member_count<JointRow, 7>);
 
 namespace {
 
@@ -96,9 +94,9 @@ struct Marks {
   bool moved = false;
 };
 
-void body_state(auto& section, auto& rigid, std::uint32_t body, Marks& marks) {
+void body_state(auto& section, auto& rigid, std::uint32_t body, Drive& drive, Marks& marks) {
   auto& bodies = rigid.bodies;
-  section.members(bodies.drive[body]);
+  section.members(drive);
   section.members(bodies.travel[body]);
   section.members(bodies.history[body]);
   section.members(bodies.rest[body]);
@@ -118,7 +116,8 @@ void write_body(const Saving& saving, ObjectId id, const SectionWriter& out) {
   if (destination != rigid.destinations.end() && destination->body == id.index)
     out.logical("destination", *destination);
   Marks marks{rigid.bodies.steered.contains(id.index), rigid.proxies.moved.contains(id.index)};
-  body_state(out, rigid, id.index, marks);
+  Drive drive = rigid.bodies.drive[id.index];
+  body_state(out, rigid, id.index, drive, marks);
 }
 
 void add_body(const Loading& loading, ObjectReader& in) {
@@ -170,8 +169,9 @@ void resume_body(const Loading& loading, ObjectReader& in) {
     rigid.destinations.insert(find_destination(rigid, body), *destination);
   }
   Marks marks{traits.type == BodyType::Kinematic && !rigid.bodies.motion[body].stands_still(), traits.solid};
-  body_state(in, rigid, body, marks);
-  const Drive& drive = rigid.bodies.drive[body];
+  Drive drive = rigid.bodies.drive[body];
+  body_state(in, rigid, body, drive, marks);
+  rigid.bodies.drive.set(body, drive);
   in.check(is_moderate(drive.step_force, 1e31) && is_moderate(drive.step_torque, 1e31), "has too great a load");
   if (in.cache) {
     check_cache(rigid, body, marks, in);
@@ -202,8 +202,9 @@ std::vector<Island> sleeping_islands(const Bodies& bodies) {
 
 void write_joint(const Saving& saving, ObjectId id, const SectionWriter& out) {
   const Joints& joints = saving.rigid().joints;
-  out.definition(*joints.definitions[id.index]);
+  out.definition(joints.definitions[id.index].whole());
   out.members(joints.data[id.index]);
+  out.members(joints.extras[id.index]);
   std::vector<double> forces(joints.data[id.index].row_count);
   std::ranges::transform(joints.rows_of(id.index), forces.begin(), &JointRow::force);
   out.cached("row_forces", forces);
@@ -220,10 +221,13 @@ void add_joint(const Loading& loading, ObjectReader& in) {
   Joints& joints = loading.rigid().joints;
   JointData& data = joints.data[in.id.index];
   in.members(data);
+  JointExtras extras = joints.extras[in.id.index];
+  in.members(extras);
+  joints.extras.set(in.id.index, extras);
   in.check(is_moderate(data.linkage.frame_a.position) && is_moderate(data.linkage.frame_b.position), "is too long");
   JointDef kept = joint.definition();
   kept.anchors = def.anchors;
-  joints.definitions[in.id.index] = std::make_shared<const JointDef>(kept);
+  joints.definitions[in.id.index] = KeptJointDef(kept);
   in.attempt([&] { joint.redefine(kept); });  // The rows of a rope depend on `zero`.
 
   const std::span<JointRow> rows = joints.rows_of(in.id.index);

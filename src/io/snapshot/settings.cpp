@@ -87,10 +87,10 @@ void name_objects(World& world) {
     state.common.names.set(id, name);
     // These two keep their names in their definitions. To redefine a joint would wake its bodies.
     if (id.kind == ObjectKind::Joint) {
-      std::shared_ptr<const JointDef>& kept = state.features.rigid.system.state().joints.definitions[id.index];
-      JointDef def = *kept;
+      KeptJointDef& kept = state.features.rigid.system.state().joints.definitions[id.index];
+      JointDef def = kept.whole();
       def.name = name;
-      kept = std::make_shared<const JointDef>(std::move(def));
+      kept = KeptJointDef(def);
     } else if (id.kind == ObjectKind::Interaction) {
       InteractionDef def = world.interaction(id).definition();
       def.name = name;
