@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bench import report, scenes
+from bench import chart, report, scenes
 from bench.quality import Figures
 from bench.report import VISVIVA, Result, Results
 
@@ -88,6 +88,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--iterations", type=count, default=0, metavar="N", help="replaces each engine's iteration or substep count")
     add("--timeout", type=positive, default=300, metavar="SECONDS", help="for one run; default: 300")
     add("--profile", action="store_true", help="also print the engines' own profiles, as means per step")
+    add("--chart", type=Path, metavar="FILE.svg", help="draw the ratios")
     add("--keep-scenes", type=Path, metavar="FOLDER", help="leave the scene files here")
     return parser
 
@@ -103,6 +104,7 @@ def main() -> int:
     print(f"Engines: {', '.join(programs)}. CMAKE_PREFIX_PATH says where to look for more.", flush=True)
 
     status = 0
+    leads: dict[str, dict[int, float]] = {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.keep_scenes or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
@@ -113,6 +115,12 @@ def main() -> int:
             lines, passed = report.summarize(name, args.seed, args.size, results, args.threads)
             print("", *lines, *(report.profiles(results) if args.profile else []), sep="\n", flush=True)
             status |= not passed
+            if ratios := {count: lead[0] for count in args.threads if (lead := report.lead(results, count))}:
+                leads[name] = ratios
+    if means := report.means(leads, [scene.__name__ for scene in scenes.RIGID], args.threads):
+        print("", *means, sep="\n")
+    if args.chart:
+        args.chart.write_text(chart.draw(leads))
     return status
 
 

@@ -1,7 +1,8 @@
 """Turns the runs of one scene into a table and a verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import geometric_mean
 
 from bench import quality
 from bench.quality import Condition, Figures
@@ -60,18 +61,33 @@ def row(engine: str, result: Result, threads: Sequence[int], conditions: Sequenc
     return [engine, *times, memory, *cells, verdict]
 
 
+def lead(results: Results, count: int, tracers: bool = False) -> tuple[float, str] | None:
+    """How many times as fast Visviva is as the fastest other engine, or ray tracer, and which that is."""
+    times = {name: result.ms(count) for name, result in results.items() if count in result.runs}
+    others = [(ms, name) for name, ms in times.items() if name != VISVIVA and (name in RAY_TRACERS) == tracers]
+    if not others or VISVIVA not in times:
+        return None
+    ms, name = min(others)
+    return ms / times[VISVIVA], name
+
+
 def ratios(results: Results, threads: Sequence[int]) -> list[str]:
-    lines = []
-    ours = results.get(VISVIVA, Result())
-    for count in threads:
-        times = {name: result.ms(count) for name, result in results.items() if name != VISVIVA and count in result.runs}
-        for is_tracer, noun in ((False, "other"), (True, "ray tracer")):
-            names = [name for name in times if (name in RAY_TRACERS) == is_tracer]
-            if names and count in ours.runs:
-                name = min(names, key=times.__getitem__)
-                ratio = times[name] / ours.ms(count)
-                lines.append(f"{on_threads(count)}: Visviva is {ratio:.2f} times as fast as the fastest {noun}, {name}")
-    return lines
+    return [
+        f"{on_threads(count)}: Visviva is {found[0]:.2f} times as fast as the fastest {noun}, {found[1]}"
+        for count in threads
+        for tracers, noun in ((False, "other"), (True, "ray tracer"))
+        if (found := lead(results, count, tracers))
+    ]
+
+
+def means(leads: Mapping[str, Mapping[int, float]], scenes: Sequence[str], threads: Sequence[int]) -> list[str]:
+    """Over the rigid scenes, at each thread count at which all have a ratio."""
+    found = {count: [leads[scene][count] for scene in scenes if count in leads.get(scene, {})] for count in threads}
+    return [
+        f"{on_threads(count)}: over the rigid scenes, a geometric mean of {geometric_mean(all_of):.2f} times as fast"
+        for count, all_of in found.items()
+        if len(all_of) == len(scenes)
+    ]
 
 
 def profiles(results: Results) -> list[str]:

@@ -19,6 +19,10 @@ struct Box3D : Adapter {
 
   static constexpr bool has_games = true;
 
+  static bool supports(const Scene& s, Options options) {
+    return Adapter::supports(s, options) && s.worlds <= B3_MAX_WORLDS;
+  }
+
   Box3D(const Scene& s, Options options) : dt(s.dt), sub_steps(options.iterationsOr(4)) {
     b3WorldDef def = b3DefaultWorldDef();
     def.gravity = {0, -s.gravity, 0};

@@ -124,11 +124,13 @@ struct Visviva : speed::Adapter {
   }
 
   // As in the other engines, it has no bending, damping or self-collision, and its thickness is a point's radius.
+  // Theirs stretch more the finer the grid is, so this one is made as much softer.
   void add_cloth(const speed::Cloth& cloth) {
+    const double coarseness = 128.0 * 128.0 / static_cast<double>(cloth.points.size());
     ClothDef def{.mass = cloth.mass * kg,
                  .thickness = 2 * cloth.thickness * m,
-                 .stretch_stiffness = 23 * N / m,
-                 .shear_stiffness = 2 * N / m,
+                 .stretch_stiffness = 23 * coarseness * N / m,
+                 .shear_stiffness = 2 * coarseness * N / m,
                  .bend_stiffness = {},
                  .damping = {},
                  .self_collision = false};

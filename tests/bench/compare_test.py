@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import xml.etree.ElementTree as ET
 from pathlib import Path
 
 GOOD = {"ms": 10, "peak_mb": 5, "fallen": 0, "sink_m": 0.009, "lost": 0, "mean_y": 1.6}
@@ -70,6 +71,23 @@ class CompareTest(unittest.TestCase):
             with self.subTest(size=size, drift=drift):
                 engines = {"visviva": engine(drift_pct=drift), "lammps": engine(drift_pct=0.3)}
                 self.assertEqual(compare("--only", "lj", "--size", size, **engines).returncode, status)
+
+    def test_gives_the_mean_over_the_rigid_scenes_and_draws_a_chart(self) -> None:
+        rigid = ("pyramid", "stacks", "pile", "terrain", "net", "chains")
+        slow_once = f'case "$1" in *net.scene) {engine(ms=640)};; *) {engine()};; esac'
+        with tempfile.TemporaryDirectory() as scratch:
+            picture = Path(scratch, "chart.svg")
+            options = ("--only", *rigid, "--size", "0.01", "--threads", "1", "--runs", "1", "--chart", str(picture))
+            done = compare(*options, visviva=engine(), jolt=slow_once)
+            labels = [element.text for element in ET.parse(picture).iter()]
+        self.assertIn("a geometric mean of 2.00 times", done.stdout)
+        self.assertEqual(labels[labels.index("net") + 2], "64.0")
+
+    def test_joints_of_ragdolls_may_open_no_wider_than_box3d_s(self) -> None:
+        for gap, status in [(0.04, 0), (0.0401, 1)]:
+            with self.subTest(gap):
+                engines = {"visviva": engine(gap_m=gap), "box3d": engine(gap_m=0.04)}
+                self.assertEqual(compare("--only", "ragdolls", "--runs", "1", **engines).returncode, status)
 
     def test_says_what_it_cannot_check(self) -> None:
         self.assertIn("only in part", compare("--size", "0.1", visviva=engine()).stdout)
