@@ -100,7 +100,7 @@ function(visviva_bundle_png)
   target_link_libraries(visviva_bundled_png PRIVATE ${visviva_zlib})
 endfunction()
 
-# With the four importers that io/mesh_file.cpp uses, and no exporter or post-processing.
+# With the four importers that io/mesh_file.cpp uses, and no exporter, nor any post-processing but validation.
 function(visviva_bundle_assimp)
   # What those need. Distributions strip Assimp's own copies from its source, so a local copy may not have them.
   visviva_download(pugixml LICENSE.md zeux/pugixml/archive/refs/tags/v1.14
@@ -126,14 +126,15 @@ function(visviva_bundle_assimp)
   endforeach()
   visviva_add_bundled(assimp INCLUDE ${source}/include ${headers}
     SOURCES code/Common/*.cpp code/Material/*.cpp code/AssetLib/Obj/*.cpp code/AssetLib/STL/*.cpp
-            code/AssetLib/Ply/*.cpp code/AssetLib/Collada/*.cpp code/PostProcessing/ValidateDataStructure.cpp
-    EXCEPT "Export|/(Assimp|Bitmap|Compression|SGSpatialSort|SpatialSort|StandardShapes|Subdivision|TargetAnimation)\\.")
+            code/AssetLib/Ply/*.cpp code/AssetLib/Collada/*.cpp code/PostProcessing/ProcessHelper.cpp
+            code/PostProcessing/ValidateDataStructure.cpp
+    EXCEPT "Export|/(Assimp|Bitmap|Compression|SGSpatialSort|StandardShapes|Subdivision|TargetAnimation)\\.")
 
   file(READ ${source}/code/Common/ImporterRegistry.cpp importers)
   file(READ ${source}/code/Common/PostStepRegistry.cpp steps)
   string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" omitted "${importers} ${steps}")
   list(REMOVE_DUPLICATES omitted)
-  list(FILTER omitted EXCLUDE REGEX "_NO_(OBJ|STL|PLY|COLLADA)_IMPORTER")
+  list(FILTER omitted EXCLUDE REGEX "_NO_((OBJ|STL|PLY|COLLADA)_IMPORTER|VALIDATEDS)")
 
   set(target visviva_bundled_assimp)
   target_sources(${target} PRIVATE ${pugixml}/pugixml.cpp ${minizip}/unzip.c ${minizip}/ioapi.c)
