@@ -36,7 +36,9 @@ void ContactFinder::update(Team& team) {
   for (const auto list : watch_lists) (watch_.*list).clear();
 
   const BitSet& active = state_.pairs.active;
-  team.for_ranges(active.word_count(), 8, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
+  // A few hundred pairs may be costly ones, such as cars on a mesh, and must make enough tasks too.
+  const std::uint32_t grain = std::clamp(active.word_count() / (8 * team.size()), 1U, 8U);
+  team.for_ranges(active.word_count(), grain, [&](std::uint32_t first, std::uint32_t end, std::uint32_t worker) {
     Findings& findings = findings_[worker];
     for (std::uint32_t word = first; word < end; word += 8) {
       active.for_each_in_words(word, std::min(word + 8, end), [&](std::uint32_t index) { review(index, findings); });
