@@ -9,7 +9,7 @@ namespace {
 
 /// Zero is left for a handle of no object.
 std::uint32_t tag_at(const detail::WorldState* world) {
-  const auto address = reinterpret_cast<std::uintptr_t>(world);
+  const std::uint64_t address{reinterpret_cast<std::uintptr_t>(world)};  // NOLINT(*-use-auto): pointers may be 32 bits
   return static_cast<std::uint32_t>(address ^ (address >> 32)) | 1U;
 }
 
