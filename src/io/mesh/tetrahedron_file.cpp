@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -27,12 +29,20 @@ bool is_keyword(std::string_view word, std::string_view keyword) {
   return word.size() == keyword.size() && lower_case(word) == lower_case(keyword);
 }
 
-/// A format's numbers for its solids, of any order. The corners of a tetrahedron come before its other points.
-struct SolidTypes {
-  std::vector<std::uint64_t> tetrahedra, others;
+/// A format's numbers for its cells, of any order. The corners of a tetrahedron come before its other points.
+struct CellTypes {
+  /// Each with its first and last number.
+  using Runs = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
+  Runs tetrahedra;
+  /// Points, lines and surfaces. To pass over anything else could leave a hole.
+  Runs flat;
 
-  [[nodiscard]] bool is_tetrahedron(std::uint64_t type) const { return std::ranges::count(tetrahedra, type) > 0; }
-  [[nodiscard]] bool is_other(std::uint64_t type) const { return std::ranges::count(others, type) > 0; }
+  [[nodiscard]] bool is_tetrahedron(std::uint64_t type) const { return holds(tetrahedra, type); }
+  [[nodiscard]] bool is_other_solid(std::uint64_t type) const { return !is_tetrahedron(type) && !holds(flat, type); }
+
+  static bool holds(const Runs& runs, std::uint64_t type) {
+    return std::ranges::any_of(runs, [&](const auto& run) { return run.first <= type && type <= run.second; });
+  }
 };
 
 /// Takes a file word by word, and knows the line for errors.
@@ -55,7 +65,7 @@ class Words {
   /// Goes on to just after that word.
   void seek(std::string_view wanted) {
     for (std::string_view next = word(); !is_keyword(next, wanted); next = word())
-      if (next.empty()) reject_file(file_, fmt::format("{} is missing", wanted));
+      if (next.empty()) reject_file(file_, excerpt(wanted) + " is missing");
   }
 
   template <class Number>
@@ -115,7 +125,9 @@ std::vector<std::vector<std::uint64_t>> read_vtk_cells(Words& words) {
 }
 
 TetrahedronFile read_vtk(Words& words) {
-  const SolidTypes solids{{10, 24, 71}, {11, 12, 13, 14, 15, 16, 25, 26, 27, 29, 31, 32, 33, 41, 42, 72, 73, 74}};
+  const CellTypes types{
+      .tetrahedra = {{10, 10}, {24, 24}, {71, 71}, {78, 78}},
+      .flat = {{0, 9}, {21, 23}, {28, 28}, {30, 30}, {34, 36}, {51, 54}, {60, 63}, {68, 70}, {75, 77}}};
   if (words.line().find("vtk DataFile") == std::string_view::npos) words.reject("it is not a legacy VTK file");
   words.line();
   if (!words.skip("ASCII")) words.reject("only the ASCII form of VTK can be read");
@@ -130,8 +142,8 @@ TetrahedronFile read_vtk(Words& words) {
   if (words.count() != cells.size()) words.reject("CELL_TYPES must have a number for each cell");
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const std::uint64_t type = words.whole();
-    if (solids.is_other(type)) words.reject(fmt::format("cell {} is a solid, but no tetrahedron", i));
-    if (!solids.is_tetrahedron(type)) continue;
+    if (types.is_other_solid(type)) words.reject(fmt::format("cell {} is a solid, but no tetrahedron", i));
+    if (!types.is_tetrahedron(type)) continue;
     if (cells[i].size() < 4) words.reject(fmt::format("cell {} has too few points for a tetrahedron", i));
     auto& corners = mesh.tetrahedra.emplace_back();
     for (std::size_t k = 0; k < 4; ++k) {
@@ -151,21 +163,30 @@ class GmshReader {
   TetrahedronFile read() && {
     words_.seek("$MeshFormat");
     const std::string_view version = words_.word();
-    const bool blocks = version == "4.1";
-    if (!blocks && !version.starts_with('2')) words_.reject("only versions 2 and 4.1 of Gmsh's format can be read");
+    has_blocks_ = version == "4.1";
+    if (!has_blocks_ && !version.starts_with('2'))
+      words_.reject("only versions 2 and 4.1 of Gmsh's format can be read");
     if (words_.whole() != 0) words_.reject("only the ASCII form of Gmsh's format can be read");
-    for (const auto& [section, one, block] :
-         {std::tuple("$Nodes", &GmshReader::read_node, &GmshReader::read_node_block),
-          std::tuple("$Elements", &GmshReader::read_element, &GmshReader::read_element_block)}) {
-      words_.seek(section);
-      const std::size_t count = words_.count();
-      if (blocks) words_.wholes(3);
-      for (std::size_t i = 0; i < count; ++i) (this->*(blocks ? block : one))();
+    // Sections may be repeated, and those of other names may hold any text.
+    for (std::string_view name = words_.word(); !name.empty(); name = words_.word()) {
+      if (name == "$Nodes" || name == "$ParametricNodes") {
+        read_section(has_blocks_ ? &GmshReader::read_node_block : &GmshReader::read_node);
+      } else if (name == "$Elements") {
+        read_section(has_blocks_ ? &GmshReader::read_element_block : &GmshReader::read_element);
+      } else if (name.starts_with('$') && !name.starts_with("$End")) {
+        words_.seek(fmt::format("$End{}", name.substr(1)));
+      }
     }
     return std::move(mesh_);
   }
 
  private:
+  void read_section(void (GmshReader::*read_item)()) {
+    const std::size_t count = words_.count();
+    if (has_blocks_) words_.wholes(3);
+    for (std::size_t i = 0; i < count; ++i) (this->*read_item)();
+  }
+
   void add_node(std::uint64_t tag) {
     if (!indices_.emplace(tag, size_of(mesh_.points)).second) words_.reject(fmt::format("node {} is given twice", tag));
     mesh_.points.push_back(words_.point());
@@ -177,16 +198,20 @@ class GmshReader {
     for (const std::uint64_t tag : words_.wholes(words_.count())) add_node(tag);
   }
 
+  void add_tetrahedron(std::uint64_t tag) {
+    std::array<std::uint32_t, 4> corners{};
+    for (std::uint32_t& corner : corners) {
+      const std::uint64_t node = words_.whole();
+      const auto found = indices_.find(node);
+      if (found == indices_.end()) words_.reject(fmt::format("element {} names node {}, which is missing", tag, node));
+      corner = found->second;
+    }
+    // Version 2 has an element once for each physical group that it is in.
+    if (has_blocks_ || known_.insert(corners).second) mesh_.tetrahedra.push_back(corners);
+  }
   void add_element(std::uint64_t tag, std::uint64_t type) {
-    if (solids_.is_other(type)) words_.reject(fmt::format("element {} is a solid, but no tetrahedron", tag));
-    if (solids_.is_tetrahedron(type))
-      for (std::uint32_t& corner : mesh_.tetrahedra.emplace_back()) {
-        const std::uint64_t node = words_.whole();
-        const auto found = indices_.find(node);
-        if (found == indices_.end())
-          words_.reject(fmt::format("element {} names node {}, which is missing", tag, node));
-        corner = found->second;
-      }
+    if (types_.is_other_solid(type)) words_.reject(fmt::format("element {} is a solid, but no tetrahedron", tag));
+    if (types_.is_tetrahedron(type)) add_tetrahedron(tag);
     words_.line();
   }
   void read_element() {
@@ -200,8 +225,11 @@ class GmshReader {
   }
 
   Words& words_;
-  SolidTypes solids_{{4, 11, 29, 30, 31}, {5, 6, 7, 12, 13, 14, 17, 18, 19, 92, 93}};
+  CellTypes types_{.tetrahedra = {{4, 4}, {11, 11}, {29, 33}, {71, 75}, {79, 83}, {137, 137}},
+                   .flat = {{1, 3}, {8, 10}, {15, 16}, {20, 28}, {34, 34}, {36, 70}, {84, 86}, {133, 135}}};
+  bool has_blocks_ = false;
   std::map<std::uint64_t, std::uint32_t> indices_;
+  std::set<std::array<std::uint32_t, 4>> known_;
   TetrahedronFile mesh_;
 };
 
