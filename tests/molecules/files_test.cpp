@@ -74,6 +74,8 @@ Angles
 1 1 20 10 30
 )";
 
+constexpr std::string_view two_atoms = "title\n2 atoms\n2 atom types\n0 9 xlo xhi\n0 9 ylo yhi\n0 9 zlo zhi\n\n";
+
 constexpr std::string_view melt = R"([world]
 step = 0.005
 duration = 0.1
@@ -204,6 +206,48 @@ TEST_F(MoleculeFiles, LammpsMayLeaveOutZAndBeginRowsWithLabels) {
   EXPECT_NEAR(def.origin.z.in(angstrom), -0.5, 1e-12);
   EXPECT_NEAR(def.box.value().z.in(angstrom), 1, 1e-12);
   EXPECT_NEAR(def.species.at(0).mass.value().in(dalton), 12, 1e-12);
+}
+
+TEST_F(MoleculeFiles, LammpsCoefficientsOfAnotherLawAreLeftOut) {
+  const auto warnings = [&](std::string_view from, std::string_view to) {
+    return read(replaced(water, from, to)).warnings;
+  };
+  for (const char* style : {"harmonic/shift", "harmonic/shift/cut", "harmonic/restrain"})
+    EXPECT_THAT(warnings("harmonic", style), ElementsAre(HasSubstr("Bond Coeffs"))) << style;
+  for (const char* style : {"lj/cut/soft", "lj/cut/coul/long/soft", "lj/cut/sphere"})
+    EXPECT_THAT(warnings("lj/cut/coul/long", style), ElementsAre(HasSubstr("Pair Coeffs"))) << style;
+  for (const char* style : {"lj/cut", "lj/cut/opt", "lj/cut/tip4p/long/omp"})
+    EXPECT_THAT(warnings("lj/cut/coul/long", style), ElementsAre(Not(HasSubstr("Coeffs")))) << style;
+  EXPECT_THAT(warnings("3.166", "3.166 8.5"), ElementsAre(HasSubstr("the cutoffs in Pair Coeffs")));
+}
+
+TEST_F(MoleculeFiles, LammpsLabelsMayHoldAHashAndTellTheAtomStyle) {
+  const std::string head = std::string(two_atoms) + "Atom Type Labels\n\n1 C#1 # one\n2 C#2\n\nAtoms\n\n";
+  for (const char* rows : {"1 7 C#2 1 2 3\n2 7 C#1 4 5 6\n", "1 C#2 1 1 2 3\n2 C#1 -1 4 5 6\n"}) {
+    const MoleculesDef def = read(head + rows).molecules;
+    EXPECT_EQ(def.atoms.at(0).species, "C#2");
+    EXPECT_EQ(def.atoms.at(1).species, "C#1");
+    EXPECT_NEAR(def.atoms.at(1).position.x.in(angstrom), 4, 1e-12);
+  }
+}
+
+TEST_F(MoleculeFiles, LammpsIdsMayAllBeZero) {
+  const std::string text = std::string(two_atoms) + "Atoms\n\n0 2 1 2 3\n0 1 4 5 6\n";
+  EXPECT_EQ(read(text).molecules.atoms.at(1).species, "1");
+  EXPECT_REFUSED(read(text + "\nVelocities\n\n0 1 0 0\n0 0 0 0\n", {MoleculeUnits::Real}), "", "have the id 0");
+}
+
+// The style dipole has as many columns as the style charge with image flags.
+TEST_F(MoleculeFiles, LammpsImageFlagsAreWhole) {
+  EXPECT_REFUSED(read(std::string(two_atoms) + "Atoms\n\n1 1 0 1 2 3 0.6 0.8 0\n2 1 0 4 5 6 0 0 1\n"), "",
+                 "no image flags");
+}
+
+TEST_F(MoleculeFiles, APlainXyzCommentMaySayAnything) {
+  EXPECT_TRUE(read("1\norigin = center, pbc = no\nAr 0 0 0\n").warnings.empty());
+  const MoleculeFile file = read("1\nargon, lattice = fcc\nAr 0 0 0\n");
+  EXPECT_FALSE(file.molecules.box);
+  EXPECT_THAT(file.warnings, ElementsAre(HasSubstr("the key lattice")));
 }
 
 TEST_F(MoleculeFiles, XyzMayBePlainOrHaveMomenta) {

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -42,6 +44,34 @@ std::string_view word_after(std::string_view text, std::string_view key) {
 /// It may begin with the label of a type.
 bool is_row(const DataLines& lines) {
   return as_number<double>(lines.word(0)) || (lines.words().size() > 1 && as_number<double>(lines.word(1)));
+}
+
+constexpr char comment_mark = '\x01';
+
+/// The label of a type may hold a #, so in a file with labels only one that begins a word begins a comment.
+std::string with_comments_marked(std::string text) {
+  const bool labeled = text.find("Type Labels") != std::string::npos;
+  for (std::size_t at = text.find('#'); at != std::string::npos; at = text.find('#', at + 1)) {
+    if (labeled && at > 0 && !is_blank(text[at - 1])) continue;
+    text[at] = comment_mark;
+    at = std::min(text.find('\n', at), text.size());
+  }
+  return text;
+}
+
+/// Whether a heading's comment names that style, or one that only adds charges or runs faster. Others, such as
+/// harmonic/shift and lj/cut/soft, have another law.
+bool names_style(std::string_view comment, std::string_view style) {
+  constexpr std::array<std::string_view, 15> harmless{"coul", "cut",    "debye", "dsf", "long",
+                                                      "msm",  "tip4p",  "wolf",  "gpu", "intel",
+                                                      "kk",   "device", "host",  "omp", "opt"};
+  std::string_view named = take_word(comment);
+  if (!named.starts_with(style)) return false;
+  named.remove_prefix(style.size());
+  if (!take_until(named, '/').empty()) return false;
+  while (!named.empty())
+    if (std::ranges::count(harmless, take_until(named, '/')) == 0) return false;
+  return true;
 }
 
 struct Section {
@@ -101,7 +131,7 @@ class DataReader {
     if (last == "xhi" || last == "yhi" || last == "zhi") {
       bounds_[last[0] - 'x'] = {lines_.number(0), lines_.number(1)};
       if (lines_.number(1) <= lines_.number(0)) lines_.reject("the box must end after it begins");
-    } else if (last == "yz" || last.ends_with("vec")) {
+    } else if (last == "yz" || last == "origin" || last.ends_with("vec")) {
       if (last != "yz" || lines_.vector(0) != Vec3{}) lines_.reject(triclinic_complaint);
     } else {
       counts_[fmt::format("{}", fmt::join(lines_.words().begin() + 1, lines_.words().end(), " "))] = lines_.count(0);
@@ -123,10 +153,12 @@ class DataReader {
     return entry ? std::optional(entry.mapped()) : std::nullopt;
   }
 
-  /// Nothing unless the section's comment begins with `style`. What it holds depends on the units of time or energy.
+  /// Nothing unless the section's comment names `style`, if given. What it holds depends on the units of time or
+  /// energy.
   std::optional<Section> take_with_units(const std::string& name, std::string_view style = {}) {
     const auto found = sections_.find(name);
-    if (found == sections_.end() || !found->second.lines.comment().starts_with(style)) return std::nullopt;
+    if (found == sections_.end()) return std::nullopt;
+    if (!style.empty() && !names_style(found->second.lines.comment(), style)) return std::nullopt;
     std::optional<Section> section = take(name);
     if (units_) return section;
     unitless_.push_back(name);
@@ -166,6 +198,7 @@ class DataReader {
     const auto found = std::ranges::lower_bound(ids_, row.whole(column));
     if (found == ids_.end() || *found != row.whole(column))
       row.reject(fmt::format("there is no atom {}", row.word(column)));
+    if (std::next(found) != ids_.end() && *std::next(found) == *found) row.reject("several atoms have the id 0");
     return static_cast<std::uint32_t>(found - ids_.begin());
   }
 
@@ -210,29 +243,38 @@ class DataReader {
     const auto& [atomic, charge, molecular, bond, angle, full] = atom_styles;
     if (atomic.fits(columns)) return atomic;
     if (full.fits(columns)) return full;
+    if (molecular.fits(columns) && !as_number<double>(heading.word(2))) return molecular;
+    if (charge.fits(columns) && !as_number<double>(heading.word(1))) return charge;
     if (charge.fits(columns) && as_number<int>(heading.word(2)).value_or(0) <= 0) return charge;
     if (molecular.fits(columns) && counts_["bonds"] > 0) return molecular;
     heading.reject(R"(the columns do not tell the atom style; name it in the heading, as in "Atoms # molecular")");
+  }
+
+  [[nodiscard]] Vec3 image_shift(const DataLines& row, std::size_t column) const {
+    const Vec3 image = row.vector(column);
+    if (image != Vec3{std::round(image.x), std::round(image.y), std::round(image.z)})
+      row.reject("the last three columns are no image flags, which are whole numbers; is it of another atom style?");
+    return {image.x * size_.x, image.y * size_.y, image.z * size_.z};
   }
 
   void read_atoms() {
     const std::optional<Section> section = take("Atoms");
     if (!section) lines_.reject("there is no section Atoms");
     const AtomStyle& style = style_of(section->lines);
-    std::map<std::int64_t, AtomDef> atoms;
+    std::multimap<std::int64_t, AtomDef> atoms;
     bool charged = false;
     for_rows(*section, "atoms", [&](const DataLines& row) {
       if (!style.fits(row.words().size()))
         row.reject(
             fmt::format("atom style {} has {} or {} columns", style.name, style.position + 3, style.position + 6));
       Vec3 position = row.vector(style.position);
-      if (row.words().size() > style.position + 3) {
-        const Vec3 image = row.vector(style.position + 3);
-        position += Vec3{image.x * size_.x, image.y * size_.y, image.z * size_.z};
-      }
+      if (row.words().size() > style.position + 3) position += image_shift(row, style.position + 3);
       charged |= style.charge != 0 && row.number(style.charge) != 0;
       const AtomDef atom{type_at(row, style.type, def().species).name, position * scales_.length};
-      if (!atoms.try_emplace(row.whole(0), atom).second) row.reject(fmt::format("atom {} is there twice", row.word(0)));
+      // Atoms that nothing refers to may all have the id 0.
+      if (row.whole(0) != 0 && atoms.contains(row.whole(0)))
+        row.reject(fmt::format("atom {} is there twice", row.word(0)));
+      atoms.emplace(row.whole(0), atom);
     });
     ids_.reserve(atoms.size());
     def().atoms.reserve(atoms.size());
@@ -256,13 +298,16 @@ class DataReader {
 
   void read_coefficients() {
     if (auto section = take_with_units("Pair Coeffs", "lj/cut")) {
+      bool has_cutoffs = false;
       for_rows(*section, "atom types", [&](const DataLines& row) {
         SpeciesDef& species = type_at(row, 0, def().species);
         species.epsilon = row.number(1) * scales_.energy;
         // Water's hydrogens are often given zero for both.
         if (row.number(2) != 0) species.sigma = row.number(2) * scales_.length;
         if (row.number(2) == 0 && row.number(1) == 0) species.sigma = scales_.length;
+        has_cutoffs |= row.words().size() > 3;
       });
+      if (has_cutoffs) read_.left_out.emplace_back("the cutoffs in Pair Coeffs");
     }
     if (auto section = take_with_units("Bond Coeffs", "harmonic")) {
       for_rows(*section, "bond types", [&](const DataLines& row) {
@@ -293,7 +338,8 @@ class DataReader {
 
 MoleculeReading read_lammps_data(const std::filesystem::path& file, std::string_view text,
                                  std::optional<MoleculeUnits> given_units) {
-  return DataReader({file, text, '#'}, given_units).read();
+  const std::string marked = with_comments_marked(std::string(text));
+  return DataReader({file, marked, comment_mark}, given_units).read();
 }
 
 }  // namespace visviva::detail

@@ -78,14 +78,16 @@ class FrameReader {
   FrameReader(DataLines lines, bool reduced) : lines_(std::move(lines)), count_(lines_.count(0)) {
     lines_.next();
     keys_ = keys_in(lines_.line());
-    extended_ = keys_.contains("properties") || keys_.contains("lattice");
+    // A plain comment may say anything, such as "lattice = fcc".
+    extended_ = keys_.contains("properties") || (keys_.contains("lattice") && items_in(keys_["lattice"]).size() > 1);
     read_.def.reduced_units = take("units") == "reduced" || reduced;
     if (read_.def.reduced_units) scales_ = FileScales::of(MoleculeUnits::Reduced);
   }
 
   MoleculeReading read() && {
     if (count_ > std::size_t{most_atoms}) lines_.reject(fmt::format("a frame may have {} atoms at most", most_atoms));
-    read_box();
+    if (extended_) read_box();
+    if (keys_.contains("lattice")) leave_out("the key lattice, which is no list in quotes");
     read_columns();
     take("time");
     std::vector<std::string> unused;
