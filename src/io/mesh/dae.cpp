@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -184,26 +188,142 @@ class NodeGraph {
   int depth_ = 0;
 };
 
-/// Assimp would take " Z_UP " for y up.
-void trim_up_axis(std::string& text) {
-  constexpr std::string_view tag = "<up_axis>";
-  const std::size_t place = text.find(tag);
-  if (place == std::string::npos) return;
-  const std::size_t start = place + tag.size();
-  const std::string given = text.substr(start, text.find('<', start) - start);
-  text.replace(start, given.size(), without_blanks(given));
-}
+/// Respells what Assimp would misread, and refuses what it would leave out without a word.
+class Respeller {
+ public:
+  Respeller(std::string_view text, std::filesystem::path file) : text_(text), file_(std::move(file)) {}
+
+  std::string respell() && {
+    for_each_tag(text_, [&](const Tag& tag) {
+      if (!tag.name.starts_with('/')) {
+        visit(tag);
+        if (!tag.ends_itself) open_.push_back(tag);
+      } else if (!open_.empty()) {
+        open_.pop_back();
+      }
+    });
+    for (const Tag& instance : instances_) {
+      if (other_solids_.contains(instance.reference("url")))
+        instance.reject(file_, "a <convex_mesh> or <brep> is not supported; export it as a <mesh>");
+    }
+    return std::move(result_.append(text_.substr(copied_)));
+  }
+
+ private:
+  /// The element so many levels above the present one.
+  [[nodiscard]] Tag above(std::size_t levels) const {
+    return levels <= open_.size() ? open_[open_.size() - levels] : Tag{};
+  }
+
+  /// `part` lies in the text, after all that has been replaced.
+  void replace(std::string_view part, std::string_view with) {
+    const auto start = static_cast<std::size_t>(part.data() - text_.data());
+    result_.append(text_.substr(copied_, start - copied_)).append(with);
+    copied_ = start + part.size();
+  }
+
+  void visit(const Tag& tag) {
+    const std::string_view parent = above(1).name;
+    if (parent == "node") visit_in_node(tag);
+    if (parent == "asset" && tag.name == "unit") visit_unit(tag);
+    if (parent == "asset" && tag.name == "up_axis") visit_up_axis(tag);
+    if (parent == "accessor" && tag.name == "param" && above(4).name == "mesh") visit_parameter(tag);
+    if (parent == "geometry" && (tag.name == "convex_mesh" || tag.name == "brep"))
+      other_solids_.insert(above(1).attribute("id"));
+    if (parent == "vertices" && tag.attribute("semantic") == "POSITION") {
+      const auto found = parameters_.find(tag.reference("source"));
+      if (found != parameters_.end() && found->second < 3) tag.reject(file_, "positions need three named <param>");
+    }
+  }
+
+  void visit_in_node(const Tag& tag) {
+    if (tag.name == "skew") tag.reject(file_, "<skew> is not supported; export the transforms as matrices");
+    if (tag.name == "instance_node" && tag.attribute("url").find('#') != 0)
+      tag.reject(file_, "a node of another file is not supported");
+    if (tag.name == "instance_geometry") instances_.push_back(tag);
+    if (tag.name == "rotate") visit_rotation(tag);
+  }
+
+  /// Assimp stretches the node if the axis is not of unit length.
+  void visit_rotation(const Tag& tag) {
+    std::string_view rest = tag.content;
+    std::array<double, 3> axis{};
+    for (double& component : axis) {
+      const std::optional<double> number = as_number<double>(take_word(rest));
+      if (!number) return;
+      component = *number;
+    }
+    const auto [x, y, z] = axis;
+    const double size = std::sqrt(x * x + y * y + z * z);
+    if (size > 0 && std::abs(size - 1) > 1e-6)
+      replace(tag.content, fmt::format("{:.9f} {:.9f} {:.9f}{}", x / size, y / size, z / size, rest));
+  }
+
+  /// Assimp goes by the names X, Y and Z, but only the order of those that have a name counts.
+  void visit_parameter(const Tag& tag) {
+    const std::string_view name = tag.attribute("name");
+    std::size_t& count = parameters_[above(3).attribute("id")];
+    if (!name.empty()) replace(name, std::string_view("XYZW").substr(std::min<std::size_t>(count++, 3), 1));
+  }
+
+  /// Assimp takes meters for what it cannot parse, such as a number after a space. It reads a decimal comma.
+  void visit_unit(const Tag& tag) {
+    const std::string_view given = tag.attribute("meter");
+    std::string number(given.empty() ? "1" : without_blanks(given));
+    std::ranges::replace(number, ',', '.');
+    const double meters = as_number<double>(number).value_or(0);
+    if (above(2).name == "COLLADA") {
+      if (!std::isfinite(meters) || meters <= 0)
+        tag.reject(file_, in_double_quotes(given) + " is not a unit in meters");
+      if (!given.empty()) replace(given, number);
+      meters_ = meters;
+    } else if (std::abs(meters - meters_) > 1e-6 * meters_) {
+      refuse_for_a_part(tag);
+    }
+  }
+
+  /// Assimp would take " Z_UP " for y up.
+  void visit_up_axis(const Tag& tag) {
+    const std::string_view axis = without_blanks(tag.content);
+    if (axis.empty()) return;
+    if (above(2).name == "COLLADA") {
+      replace(tag.content, axis);
+      up_axis_ = axis;
+    } else if (axis != up_axis_) {
+      refuse_for_a_part(tag);
+    }
+  }
+
+  /// Assimp heeds only the <asset> of the whole file.
+  void refuse_for_a_part(const Tag& tag) const {
+    constexpr std::array<std::string_view, 7> shaping{"source",        "geometry",     "library_geometries",   "node",
+                                                      "library_nodes", "visual_scene", "library_visual_scenes"};
+    if (std::ranges::count(shaping, above(2).name) > 0)
+      tag.reject(file_, fmt::format("a <{}> whose <{}> is not the file's is not supported", above(2).name, tag.name));
+  }
+
+  std::string_view text_;
+  std::filesystem::path file_;
+  std::string result_;
+  /// How much of the text the result stands for.
+  std::size_t copied_ = 0;
+  std::vector<Tag> open_, instances_;
+  std::set<std::string_view> other_solids_;
+  /// How many with a name each source has.
+  std::map<std::string_view, std::size_t> parameters_;
+  double meters_ = 1;
+  std::string_view up_axis_ = "Y_UP";
+};
 
 }  // namespace
 
 CheckedFile check_dae(std::string bytes, const std::filesystem::path& file) {
-  std::string text = decode_data(std::move(bytes), file);
+  const std::string text = decode_data(std::move(bytes), file);
   if (text.find("<COLLADA") == std::string::npos) reject_file(file, "is not a COLLADA file");
   if (text.rfind("</COLLADA") == std::string::npos) reject_file(file, "is cut short: </COLLADA> is missing");
   check_numbers(text, file);
   NodeGraph(text, file).check();
-  trim_up_axis(text);
-  return {std::move(text)};
+  return {Respeller(text, file).respell()};
 }
 
 }  // namespace visviva::detail

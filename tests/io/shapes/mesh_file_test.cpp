@@ -217,6 +217,40 @@ TEST_F(MeshFiles, TurnAnIndentedUpAxis) {
   EXPECT_LT(length(center_of(mesh) - Vec3d{0, 5.75, -0.5}), 1e-6);
 }
 
+TEST_F(MeshFiles, TakeAColladaUnitWithSpacesOrADecimalComma) {
+  for (const char* unit : {" 0.01 ", "0,01", "1e-2"})
+    EXPECT_NEAR(volume("a.dae", replaced(dae, "0.01", unit)), 2, 1e-6);
+  expect_error("a.dae", replaced(dae, "0.01", "cm"), "is not a unit");
+}
+
+TEST_F(MeshFiles, TurnAColladaNodeAboutAnAxisOfAnyLength) {
+  const Mesh mesh =
+      read_mesh(file("a.dae", replaced(dae, "<instance_geometry", "<rotate>0 0 2 180</rotate><instance_geometry")));
+  EXPECT_NEAR(signed_volume(mesh), 2, 1e-5);
+  EXPECT_LT(length(center_of(mesh) - Vec3d{0, 5.75, 0.5}), 1e-5);
+}
+
+TEST_F(MeshFiles, BindColladaParametersByTheirOrder) {
+  const Mesh mesh = read_mesh(file("a.dae", replaced(replaced(dae, R"("Y")", R"("depth")"), R"("Z")", R"("X")")));
+  EXPECT_LT(length(center_of(mesh) - Vec3d{0, 5.75, -0.5}), 1e-6);
+  expect_error("a.dae", replaced(dae, R"(name="Z")", ""), "positions need three");
+}
+
+TEST_F(MeshFiles, RefuseColladaThatWouldBeMisread) {
+  const auto in_node = [](const std::string& content) {
+    return replaced(dae, R"(<node id="one">)", R"(<node id="one">)" + content);
+  };
+  expect_error("a.dae", in_node("<skew>45 0 1 0 1 0 0</skew>"), ":12: <skew> is not supported");
+  expect_error("a.dae", in_node("<instance_node url='b.dae#n'/>"), "another file");
+  expect_error("a.dae", in_node("<asset><unit meter='1'/></asset>"), "a <node> whose <unit>");
+  expect_error("a.dae", in_node("<asset><up_axis>Y_UP</up_axis></asset>"), "a <node> whose <up_axis>");
+  EXPECT_NEAR(volume("a.dae", in_node("<asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset>")), 2, 1e-6);
+  expect_error("a.dae",
+               replaced(in_node("<instance_geometry url='#c'/>"), "</geometry>",
+                        "</geometry><geometry id='c'><convex_mesh convex_hull_of='#g'/></geometry>"),
+               "<convex_mesh>");
+}
+
 // A reader of glTF 2.0 takes any later 2.x, unless minVersion says that it cannot.
 TEST_F(MeshFiles, HeedTheVersionsOfGltf) {
   folder_.write("the data.bin", gltf_buffer());
