@@ -309,6 +309,14 @@ TEST_F(Urdf, ListsWhatItLeavesOut) {
                              HasSubstr("<transmission> (line 3 and 1 more)"))));
 }
 
+TEST_F(Urdf, WarnsOfAnUnknownVersion) {
+  const auto warnings = [&](const char* version) {
+    return read_text(fmt::format("<robot name='r' version='{}'>{}</robot>", version, link("a"))).warnings;
+  };
+  for (const char* version : {"1.0", "1.1", "1.2"}) EXPECT_THAT(warnings(version), IsEmpty());
+  EXPECT_THAT(warnings("2.0"), ElementsAre(HasSubstr(R"(version "2.0" of URDF is unknown)")));
+}
+
 TEST_F(Urdf, NamesTheLineOfAMistake) {
   const std::string two = link("base") + link("arm");
   const std::string loop = "<mimic joint='j'/>";

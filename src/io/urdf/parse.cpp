@@ -59,6 +59,10 @@ class Parser {
     const Element root = document_.robot();
     robot_.name = printable(root.text("name").value_or("robot"));
     if (document_.stray_line() != 0) robot_.warn(document_.stray_line(), "what follows </robot> is passed over");
+    if (const std::string version = root.text("version").value_or("1.0");
+        version != "1.0" && version != "1.1" && version != "1.2")
+      warn(root,
+           fmt::format("version {} of URDF is unknown, and is read as 1.0 to 1.2 are", in_double_quotes(version)));
     const std::vector<Element> links = root.children("link");
     const std::vector<Element> joints = root.children("joint");
     if (links.empty()) root.reject("the robot has no <link>");

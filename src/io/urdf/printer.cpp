@@ -7,6 +7,7 @@
 #include <deque>
 #include <iterator>
 #include <limits>
+#include <string_view>
 #include <system_error>
 #include <variant>
 
@@ -102,10 +103,12 @@ void Printer::geometry(const Shape& part) {
     leaf("box", {{"size", spelled(raw(box->size))}});
   } else if (const auto* capsule = std::get_if<Capsule>(&solid)) {
     leaf("capsule", {{"radius", length(capsule->radius)}, {"length", length(capsule->length)}});
+    has_capsule_ = true;
   } else if (const auto* cylinder = std::get_if<Cylinder>(&solid)) {
     leaf("cylinder", {{"radius", length(cylinder->radius)}, {"length", length(cylinder->length)}});
   } else if (std::holds_alternative<Plane>(solid)) {
     leaf("plane", {{"normal", "0 0 1"}});
+    has_plane_ = true;
   } else {
     leaf("mesh", {{"filename", mesh_file_for(part)}});
   }
@@ -137,8 +140,12 @@ void Printer::shape(const Shape& whole, const Transform& frame, const Visual* lo
 }
 
 void Printer::commit() {
+  std::string xml = xml_->CStr();
+  // ROS drops a capsule from a file of version 1.0, but its older releases refuse any other version.
+  constexpr std::string_view root = "<robot";
+  if (has_capsule_) xml.insert(xml.find(root) + root.size(), R"( version="1.1")");
   OutputFile out(file_);
-  out.write(xml_->CStr());
+  out.write(xml);
   out.finish();
   std::deque<OutputFile> meshes;
   for (const auto& [name, text] : mesh_texts_) {

@@ -38,6 +38,8 @@ class Printer {
   /// An element for each part of the shape: a `<visual>` if `look` is given, and otherwise a `<collision>`.
   void shape(const Shape& whole, const Transform& frame, const Visual* look);
 
+  [[nodiscard]] bool has_plane() const { return has_plane_; }
+
   /// Writes all the files.
   void commit();
 
@@ -50,6 +52,8 @@ class Printer {
   std::map<const Shape::Geometry*, std::string> mesh_names_;
   /// By their paths from the file's folder.
   std::map<std::string, std::string> mesh_texts_;
+  bool has_capsule_ = false;
+  bool has_plane_ = false;
 };
 
 }  // namespace visviva::detail::urdf

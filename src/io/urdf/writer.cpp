@@ -235,6 +235,8 @@ class Writer {
       kept.insert({"offset", "limits", "friction", "damping", "max_effort", "max_velocity"});
     }
     printer_.close();
+    if (def.type == JointType::Ball)
+      losses_[R"(ball joints, which are written as "spherical", a type that ROS refuses)"].push_back(def.name);
     note_losses(def, def.name, kept);
   }
 
@@ -243,6 +245,7 @@ class Writer {
     note_losses(scene_.world, "", {});
     for (const MaterialDef& def : scene_.materials)
       note_losses(def, def.name, {"friction", "kinetic_friction", "restitution", "density"});
+    if (printer_.has_plane()) losses_["planes, which are written as <plane>, a shape that ROS does not read"];
     if (scene_.air) losses_["the air"];
     const auto note = [&](const auto& defs, const char* what) {
       for (const auto& def : defs) losses_[what].push_back(def.name);
