@@ -23,6 +23,8 @@ constexpr double least_thickness = 1e-5;
 /// In meters. As for other shapes, the inertia of anything smaller would not fit a float.
 constexpr double least_span = 1e-6;
 
+constexpr const char* too_nearly_degenerate = "are too nearly flat or too close together to make a hull";
+
 [[noreturn]] void refuse(const std::string& reason) { throw Error("points " + reason, "points"); }
 
 template <class Measure>
@@ -87,6 +89,28 @@ std::unique_ptr<std::FILE, CloseFile> open_null_device() {
   return std::unique_ptr<std::FILE, CloseFile>(std::fopen(path, "r+"));
 }
 
+template <class Element>
+Element* element_of(const setT* set, int index) {
+  return static_cast<Element*>(*(&set->e[0].p + index));
+}
+
+/// Qhull's own `qh_facet3vertex` would end the process at a face whose edges are not one loop, since nothing catches
+/// its errors once `qh_new_qhull` has returned.
+Loop loop_of(qhT* qh, facetT* facet) {
+  Loop loop(qh_setsize(qh, facet->vertices));
+  ridgeT* const first = facet->simplicial ? nullptr : element_of<ridgeT>(facet->ridges, 0);
+  ridgeT* ridge = first;
+  for (std::size_t i = 0; i < loop.size(); ++i) {
+    auto* vertex = element_of<vertexT>(facet->vertices, static_cast<int>(i));
+    if (first != nullptr) {
+      ridge = qh_nextridge3d(ridge, facet, &vertex);
+      if (ridge == nullptr || (ridge == first) != (i + 1 == loop.size())) refuse(too_nearly_degenerate);
+    }
+    loop[i] = static_cast<std::uint32_t>(qh_pointid(qh, vertex->point));
+  }
+  return loop;
+}
+
 /// The corners of each face, in order around it one way or the other.
 std::vector<Loop> run_qhull(const std::vector<Vec3d>& points, const Extent& extent, int flatness) {
   std::vector<coordT> coordinates;
@@ -106,18 +130,11 @@ std::vector<Loop> run_qhull(const std::vector<Vec3d>& points, const Extent& exte
   if (status == qh_ERRmem) throw std::bad_alloc();
   if (status == qh_ERRqhull || status == qh_ERRother)
     refuse("made Qhull fail with its error " + std::to_string(qh->last_errcode) + "; moving some a little may help");
-  if (status != qh_ERRnone) refuse("are too nearly flat or too close together to make a hull");
+  if (status != qh_ERRnone) refuse(too_nearly_degenerate);
 
   std::vector<Loop> loops;
-  for (facetT* facet = qh->facet_list; facet && facet->next; facet = facet->next) {
-    setT* vertices = qh_facet3vertex(qh, facet);
-    Loop& loop = loops.emplace_back();
-    for (int i = 0, count = qh_setsize(qh, vertices); i < count; ++i) {
-      const auto* vertex = static_cast<vertexT*>(*(&vertices->e[0].p + i));
-      loop.push_back(static_cast<std::uint32_t>(qh_pointid(qh, vertex->point)));
-    }
-    qh_settempfree(qh, &vertices);
-  }
+  loops.reserve(qh->num_facets);
+  for (facetT* facet = qh->facet_list; facet && facet->next; facet = facet->next) loops.push_back(loop_of(qh, facet));
   return loops;
 }
 
