@@ -39,7 +39,8 @@ struct Bounce {
     const PairMotion displacement = rows.displacements();
     const Closing<Points> closing = find_closing<Points>(rows, before, kicks, displacement);
     const Impact impact = first_impact(rows, closing);
-    if (!any(impact.speed > zero())) return;
+    const Mask struck = impact.speed > zero();
+    if (!any(struck)) return;
     bounced = true;
 
     Wide impulse[Points];
@@ -51,10 +52,20 @@ struct Bounce {
     const Vec3w friction = clamp_length(rows.slip(before.plus(change, wide(1))) * -rows.get(block.friction_mass),
                                         rows.get(block.friction_coefficient) * total);
     rows.apply(change, friction);
-    rows.set(block.total_impulse, rows.get(block.total_impulse) + rows.get(block.normal) * total + friction);
 
-    rows.set_velocities(kicked.plus(change, wide(1)));
-    rows.scatter(rows.context.bodies, offsetof(SolverBody, shift), displacement.plus(change, -impact.time));
+    // The other lanes must keep every bit, as they do in a narrower vector that leaves early.
+    const Vec3w earlier = rows.get(block.total_impulse);
+    rows.set(block.total_impulse, select(struck, earlier + rows.get(block.normal) * total + friction, earlier));
+    rows.set_velocities(changed_in(struck, kicked, change, wide(1)));
+    rows.scatter(rows.context.bodies, offsetof(SolverBody, shift),
+                 changed_in(struck, displacement, change, -impact.time));
+  }
+
+  static VISVIVA_INLINE PairMotion changed_in(Mask lanes, const PairMotion& old, const PairMotion& change,
+                                              Wide factor) {
+    const PairMotion sum = old.plus(change, factor);
+    return {select(lanes, sum.linear_a, old.linear_a), select(lanes, sum.angular_a, old.angular_a),
+            select(lanes, sum.linear_b, old.linear_b), select(lanes, sum.angular_b, old.angular_b)};
   }
 
   template <int Points>

@@ -21,9 +21,11 @@ constexpr int calls_per_step = 3;
 
 std::vector<std::uint64_t> seeds() {
   const char* given = std::getenv("VISVIVA_STRESS_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+  // With 9, a contact that slips by next to nothing shares a vector with one that bounces.
+  if (given == nullptr) return {0, 1, 2, 9};
   std::uint64_t first = 0;
-  std::uint64_t end = 4;
-  if (given != nullptr) std::istringstream(given) >> first >> end;
+  std::uint64_t end = 0;
+  std::istringstream(given) >> first >> end;
   std::vector<std::uint64_t> all(end - first);
   std::iota(all.begin(), all.end(), first);
   return all;
