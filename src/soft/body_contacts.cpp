@@ -122,6 +122,7 @@ bool BodyContacts::take_as_wall(Member& member, std::uint32_t partner) const {
                                                plane ? Vec3f{-far, -far, -far} : -half,
                                                plane ? Vec3f{far, 0, far} : half,
                                                static_cast<float>(shape.convex.radius + model.radius),
+                                               model.burial(),
                                                obstacle.friction,
                                                nullptr};
   return !pokes;
@@ -218,7 +219,7 @@ void BodyContacts::find_obstacles(const Site& site, std::uint32_t partner, const
 }
 
 void BodyContacts::find_rows(const Site& site, std::uint32_t obstacle, const View& view, Found& found) const {
-  const Obstacle& piece = found.obstacles[obstacle];
+  Obstacle& piece = found.obstacles[obstacle];
   const Patch& patch = *site.patch;
   const Model& model = *site.model;
   const bool dynamic = partners_[piece.partner].dynamic;
@@ -230,13 +231,16 @@ void BodyContacts::find_rows(const Site& site, std::uint32_t obstacle, const Vie
   std::array<Barrier, Patch::max_points> barriers;  // NOLINT(*-member-init): filled as far as it is read
   for (std::uint32_t i = 0; i < (pokes ? size_of(patch.points) : patch.own_points); ++i) {
     barriers[i] = piece.barrier_for(view.places[i], model.edge);
+    piece.buries |= barriers[i].height_of(view.places[i]) < model.radius - model.burial();
     const std::array corner{static_cast<std::uint8_t>(i)};
     if (wall || i >= patch.own_points || is_tied(corner[0]) || !view.nears(barriers[i], corner)) continue;
     if (dynamic || swarm_.nodes[site.node(i)].velocity.w > 0)
       (dynamic ? found.points : found.fixed_points)
           .push_back({{site.node(i)}, obstacle, barriers[i], {view.places[i]}, {1}});
   }
-  if (!pokes) return;
+  // Against a fixed body, edges and points are solved by turns. If buried, they would work their way out like a
+  // ratchet.
+  if (!pokes || (piece.buries && !dynamic)) return;
   const auto may_meet = [&](const auto& corners) {
     return std::ranges::all_of(corners,
                                [&](std::uint8_t i) { return !is_tied(i) && view.nears(barriers[i], corners); });

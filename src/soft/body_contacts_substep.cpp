@@ -99,7 +99,17 @@ void BodyContacts::select(std::uint32_t index) {
       touch.weights[i] = row.weights[i];
       touch.place += swarm_.nodes[row.nodes[i]].place() * row.weights[i];
     }
-    touch.least = least_speed(row.barrier.height_of(partner.to_local(touch.place)) - radius, radius, rate, recovery);
+    const float gap = row.barrier.height_of(partner.to_local(touch.place)) - radius;
+    touch.least = least_speed(gap, radius, rate, recovery);
+    if (gap < -site.model->burial()) {
+      obstacle.buries = true;
+      touch.friction = {};
+    }
+    if (obstacle.buries) {
+      Vec3f velocity = -partner.velocity_at(touch.place);
+      for (int i = 0; i < 3; ++i) velocity += swarm_.nodes[touch.nodes[i]].velocity.value * touch.weights[i];
+      touch.least = with_limited_push(touch.least, dot(velocity, touch.normal), 1 / rate);
+    }
     solver_.prepare(touch, found.selected);
   };
   std::ranges::for_each(found.points, consider);
@@ -123,7 +133,11 @@ Vec3f BodyContacts::solve_fixed(Row<1>& row, Obstacle& obstacle, const Site& sit
   }
   const Vec3f& normal = row.barrier.normal;
   const float gap = row.barrier.height_of(place) - radius;
-  const float pressing = std::max(least_speed(gap, radius, 1 / substep, 0) - dot(normal, velocity), 0.0F);
+  const bool buried = gap < -model.burial();
+  obstacle.buries |= buried;
+  float least = least_speed(gap, radius, 1 / substep, 0);
+  if (obstacle.buries) least = with_limited_push(least, dot(normal, velocity), substep);
+  const float pressing = std::max(least - dot(normal, velocity), 0.0F);
   float load = pressing;
   if (!backings_.empty() && gap < 0.25F * radius) {
     Backing& backing = backings_[row.nodes[0]];
@@ -133,7 +147,7 @@ Vec3f BodyContacts::solve_fixed(Row<1>& row, Obstacle& obstacle, const Site& sit
   if (load == 0) return {};
   const Vec3f slip = reject(velocity - partner.belt, normal);
   const float speed = length(slip);
-  const float held = speed > 1e-9F ? obstacle.friction.impulse(speed, load) / speed : 1;
+  const float held = speed > 1e-9F ? obstacle.friction.impulse(speed, buried ? 0 : load) / speed : 1;
   const Vec3f kick = partner.turn_from_local(normal * pressing - slip * held);
   const Vec3f outward = partner.turn_from_local(normal);
   node.velocity.value += kick;

@@ -4,6 +4,7 @@
 // so the stiffness that acts is the one that was given.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -53,6 +54,14 @@ struct Friction {
 /// An overlap with a body is undone at this rate, which is gentle so that nothing is thrown, and up to this speed.
 inline constexpr float gentle_rate = 60;
 inline constexpr float fastest_parting = 0.5F;
+/// In m/s², the most by which a buried part is pushed out. Parts that leave by opposite sides would otherwise stretch
+/// what is between them with any force, until it snapped back.
+inline constexpr float hardest_parting = 200;
+
+/// Lowers the least speed of a buried part, which now has `speed`. It still may sink no further.
+inline float with_limited_push(float least, float speed, float substep) {
+  return std::min(least, std::max(speed + hardest_parting * substep, 0.0F));
+}
 
 /// A body at rest that is so simple and smooth that all points are tested against it as they move: a grown box.
 struct Wall {
@@ -61,6 +70,8 @@ struct Wall {
   Vec3f low, high;
   /// The object's own included.
   float radius;
+  /// The overlap beyond which a point is buried.
+  float burial;
   Friction friction;
   /// By block of points: the velocity that it has given them in the step.
   V3<Lanes>* kicks;

@@ -55,6 +55,8 @@ struct Model {
   int max_substeps = 1;
 
   [[nodiscard]] Form form() const { return elements.form; }
+  /// An overlap with a body that is deeper than this has not come of pressing on it. Friction would wedge it.
+  [[nodiscard]] float burial() const { return static_cast<float>(2 * mutual_radius); }
   [[nodiscard]] const std::vector<Corners>& seen_faces() const { return skin_points.empty() ? faces : skin_triangles; }
   /// Of a point of `seen_faces`, from the values at the object's points.
   [[nodiscard]] Vec3d seen(const std::vector<Vec3d>& values, std::uint32_t point) const {

@@ -97,14 +97,17 @@ VISVIVA_INLINE Vec3w meet(const soft::Wall& wall, std::uint32_t point, const Vec
   const Wide gap = select(outside, distance, most) - wide(wall.radius);
   const Wide least =
       select(gap > zero(), gap * wide(-1 / substep), min(gap * wide(-soft::gentle_rate), wide(soft::fastest_parting)));
-  const Wide pressing = least - dot(normal, velocity);
+  const Wide lacking = least - dot(normal, velocity);
+  const Wide strongest = max(-dot(normal, velocity), wide(soft::hardest_parting * substep));
+  const Mask buried = gap < wide(-wall.burial);
+  const Wide pressing = select(buried, min(lacking, strongest), lacking);
   const Mask pressed = both(both(near, motion.w > zero()), pressing > zero());
   if (!any(pressed)) return velocity;
   const Vec3w slip = reject(velocity, normal);
   const Wide slip_speed = length(slip);
   const Wide held = select(slip_speed > pressing * wide(wall.friction.sticking),
                            pressing * wide(wall.friction.sliding) * per(slip_speed), wide(1));
-  const Vec3w kick = normal * pressing - slip * held;
+  const Vec3w kick = normal * pressing - slip * select(buried, zero(), held);
   detail::V3<Lanes>& kicks = wall.kicks[point / block_size];
   store(kicks, point % block_size, load(kicks, point % block_size) + select(pressed, kick, zero_vector()));
   return select(pressed, velocity + kick, velocity);

@@ -14,6 +14,18 @@ VISVIVA_INLINE float least_speed(const Node* nodes, const MutualRow& row, float 
   return gap > 0 ? -gap * rate : std::min(deep * recovery * rate - gap * gentle_rate, fastest_recovery);
 }
 
+VISVIVA_INLINE Vec3f velocity_of(const Node* nodes, const MutualRow& row) {
+  const auto [a, b, c, d] = row.nodes;
+  return weighted({nodes[a].velocity.value, nodes[b].velocity.value, nodes[c].velocity.value, nodes[d].velocity.value},
+                  row.weights);
+}
+
+/// Two solids that were made within each other catch at many places, from all sides.
+bool is_between_solids(const Swarm& swarm, const MutualRow& row) {
+  const auto is_solid = [&](std::uint32_t member) { return swarm.members[member].model->form() == Form::Solid; };
+  return row.members[0] != row.members[1] && std::ranges::all_of(row.members, is_solid);
+}
+
 VISVIVA_INLINE float mass_of(const Node* nodes, const MutualRow& row) {
   float mobility = 0;
   for (int i = 0; i < 4; ++i) mobility += nodes[row.nodes[i]].velocity.w * row.weights[i] * row.weights[i];
@@ -24,10 +36,7 @@ VISVIVA_INLINE float mass_of(const Node* nodes, const MutualRow& row) {
 
 /// Returns what it adds to the tally.
 VISVIVA_INLINE Vec3f MutualSolver::solve(Node* nodes, const MutualRow& row, Tally& tally) {
-  const auto [a, b, c, d] = row.nodes;
-  const Vec3f velocity =
-      weighted({nodes[a].velocity.value, nodes[b].velocity.value, nodes[c].velocity.value, nodes[d].velocity.value},
-               row.weights);
+  const Vec3f velocity = velocity_of(nodes, row);
   // Until the end, impulses are per mass.
   const Vec3f stopping = tally.kick - velocity;
   const float along = dot(stopping, row.normal);
@@ -51,15 +60,18 @@ void MutualSolver::solve(Swarm& swarm, std::span<const MutualRow* const> rows) {
   // Parts that were made overlapping are not thrown apart.
   const auto fastest_recovery = static_cast<float>(std::max(0.5 * swarm.top_speed, 1.0));
   tallies_.resize(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const MutualRow& row = *rows[i];
+    float least = least_speed(nodes, row, rate, fastest_recovery);
+    if (is_between_solids(swarm, row))
+      least = with_limited_push(least, dot(velocity_of(nodes, row), row.normal), 1 / rate);
+    tallies_[i] = {least, {}};
+  }
   passes_.begin(swarm.nodes.size(), swarm.top_speed);
   do {
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const MutualRow& row = *rows[i];
-      if (passes_.is_first()) {
-        tallies_[i] = {least_speed(nodes, row, rate, fastest_recovery), {}};
-      } else if (!passes_.is_due(row.nodes)) {
-        continue;
-      }
+      if (!passes_.is_first() && !passes_.is_due(row.nodes)) continue;
       const Vec3f change = solve(nodes, row, tallies_[i]);
       if (!is_zero(change)) passes_.report(row.nodes, dot(change, change), 0.05F * rate * row.thickness);
     }

@@ -41,6 +41,8 @@ class Obstacle {
   Friction friction;
   /// What it has given the site that it was found for.
   Load load;
+  /// Whether any part of that site has been found deep within it.
+  bool buries = false;
 
  private:
   Convex convex_;

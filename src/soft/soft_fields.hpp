@@ -89,7 +89,6 @@ struct FieldTable<ClothDef> {
               .within({1e-9, 1e9})),
       soft_placement_fields<Def>(),
       std::make_tuple(
-
           field("stretch_stiffness", &Def::stretch_stiffness, "Force per width per strain, along either thread.")
               .within(range::soft_stiffness),
           field("shear_stiffness", &Def::shear_stiffness,
@@ -115,7 +114,6 @@ struct FieldTable<SoftBodyDef> {
           field("density", &Def::density, "If not given, its material's.").within({1e-3, 1e9})),
       soft_placement_fields<Def>(),
       std::make_tuple(
-
           field("youngs_modulus", &Def::youngs_modulus, "Stress over strain in a bar.").within(range::soft_stiffness),
           field("poisson_ratio", &Def::poisson_ratio, "How much a bar narrows for its stretch.").within({0, 0.499})),
       soft_behavior_fields<Def>());
