@@ -7,16 +7,13 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 
-#include "base/linear.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "io/scene/file.hpp"
 #include "io/scene/read_value.hpp"
 #include "io/scene/toml.hpp"
 #include "io/text/text.hpp"
-#include "units/raw.hpp"
 #include "visviva/units.hpp"
 
 namespace visviva::detail::cli {
@@ -39,34 +36,11 @@ struct Findings {
   std::optional<Shot> slowest;
 };
 
-/// In air, the search follows each trial shot for as long as the target's distance suggests. A vacuum takes no time.
-std::optional<Findings> find_hopeless(const ProjectileDef& projectile, const AimTarget& target,
-                                      const FlightConditions& conditions) {
-  constexpr double greatest_height = 1e5;
-  constexpr double great_distance = 1e7;
-  constexpr double great_speed = 1e4;
-  const Vec3d gravity = raw(conditions.gravity);
-  if (!conditions.air || length(gravity) == 0) return std::nullopt;
-  const Vec3d way = raw(target.position) - raw(projectile.position);
-  const double depth = dot(way, normalized(gravity));
-  if (depth > greatest_height)
-    throw Error("the target is more than 100 km below it, too long a fall through air to search");
-  if (length(way) < great_distance && length(raw(target.velocity)) < great_speed) return std::nullopt;
-
-  FlightConditions vacuum = conditions;
-  vacuum.air.reset();
-  Findings found{visviva::aim(projectile, target, vacuum)};
-  if (!found.aim.shots.empty()) return std::nullopt;
-  if (-depth < greatest_height) found.farthest = greatest_range(projectile, target.position, conditions);
-  return found;
-}
-
 Findings find_all(const Scene& scene, const AimTarget& target, const std::string& file) {
   if (scene.projectiles.empty()) throw Error(printable(file) + ": the scene has no [[projectile]] to aim");
   const ProjectileDef& projectile = scene.projectiles.front();
   const FlightConditions conditions = flight_conditions(make_world(scene));
   try {
-    if (std::optional<Findings> hopeless = find_hopeless(projectile, target, conditions)) return std::move(*hopeless);
     return {visviva::aim(projectile, target, conditions), greatest_range(projectile, target.position, conditions),
             slowest_shot(projectile, target, conditions)};
   } catch (const Error& error) {

@@ -1,5 +1,5 @@
 // Finding launch velocities. The projectile keeps its position and spin, and nothing is in its way.
-// These functions throw `Error` for a bad definition.
+// These functions throw `Error` for a bad definition, and in air for a place more than 100 km below the launch.
 #pragma once
 
 #include <optional>
@@ -44,7 +44,8 @@ struct GreatestRange {
 [[nodiscard]] Aim aim(const ProjectileDef& projectile, const AimTarget& target,
                       const FlightConditions& conditions = {});
 
-/// The slowest shot that hits. Nothing if there is no gravity, or if 1,000 km/s is not enough.
+/// The slowest shot that hits. Nothing if there is no gravity, if 1,000 km/s is not enough, or in air if the target is
+/// 10,000 km away or moves at 10 km/s.
 [[nodiscard]] std::optional<Shot> slowest_shot(const ProjectileDef& projectile, const AimTarget& target,
                                                const FlightConditions& conditions = {});
 

@@ -19,12 +19,27 @@ constexpr double grazing = 2e-8;
 /// A search that ends with a wider miss than this share has found a jump of the gap, and no root.
 constexpr double widest_miss = 1e-6;
 constexpr double highest_speed = 1e6;
+// In air, a trial shot is followed for as long as the target's distance suggests. Past these, that takes seconds.
+constexpr double great_height = 1e5;
+constexpr double great_distance = 1e7;
+constexpr double great_speed = 1e4;
+
+double height_of(const Vec3d& place, const Launch& launch) {
+  return dot(place - launch.start().position, launch.flight().up());
+}
+
+bool is_remote(const Quarry& quarry, const Launch& launch) {
+  return launch.falls_through_air() && (length(quarry.position - launch.start().position) >= great_distance ||
+                                        length(quarry.velocity) >= great_speed);
+}
 
 /// In a 2D world it is moved into the plane of the launch.
 Quarry quarry_of(const AimTarget& target, const Launch& launch) {
   validation::check(target.position, range::projectile_position, {.name = "target"});
   validation::check(target.velocity, range::projectile_rate, {.name = "target velocity"});
   validation::check(target.acceleration, range::plus_or_minus(1e15), {.name = "target acceleration"});
+  if (launch.falls_through_air() && height_of(raw(target.position), launch) < -great_height)
+    throw Error("target is more than 100 km below it, too long a fall through air to search", "target");
   const Axes locked = launch.flight().locked();
   return {locked.pick(launch.start().position, raw(target.position)), locked.drop(raw(target.velocity)),
           locked.drop(raw(target.acceleration))};
@@ -95,7 +110,8 @@ std::optional<GreatestRange> find_greatest_range(const Launch& launch, const Vec
   const double gravity = length(flight.gravity());
   if (gravity == 0) return std::nullopt;
   const Vec3d way = toward - launch.start().position;
-  const double height = dot(way, flight.up());
+  const double height = height_of(toward, launch);
+  if (launch.falls_through_air() && height > std::max(great_height, speed * speed / (2 * gravity))) return std::nullopt;
   const Vec3d level = reject(way, flight.up());
   const Vec3d outward = length(level) > 1e-12 * length(way) ? normalized(level) : level_forward(flight.up());
 
@@ -141,6 +157,11 @@ Aim aim(const ProjectileDef& projectile, const AimTarget& target, const FlightCo
   const Launch launch(projectile, conditions);
   const Quarry quarry = quarry_of(target, launch);
   double least_gap = distance_to(quarry, launch);
+  if (is_remote(quarry, launch)) {
+    FlightConditions vacuum = conditions;
+    vacuum.air.reset();
+    if (Aim unhindered = aim(projectile, target, vacuum); unhindered.shots.empty()) return unhindered;
+  }
   Wavefront front(launch, launch_speed(launch), quarry);
   const std::vector<Sample> gaps = front.survey();
 
@@ -165,7 +186,7 @@ std::optional<Shot> slowest_shot(const ProjectileDef& projectile, const AimTarge
   const Quarry quarry = quarry_of(target, launch);
   const double distance = distance_to(quarry, launch);
   const double usual = std::sqrt(length(launch.flight().gravity()) * distance);
-  if (usual == 0) return std::nullopt;
+  if (usual == 0 || is_remote(quarry, launch)) return std::nullopt;
 
   Wavefront front(launch, usual, quarry);
   const auto gap = [&](double speed) {

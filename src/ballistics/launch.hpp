@@ -15,6 +15,7 @@ class Launch {
 
   [[nodiscard]] const Flight& flight() const { return flight_; }
   [[nodiscard]] const Moment& start() const { return start_; }
+  [[nodiscard]] bool falls_through_air() const { return air_ && !is_zero(flight_.gravity()); }
   /// After a launch at another velocity. Nothing if the flight cannot be followed that long.
   [[nodiscard]] std::optional<Moment> fly(const Vec3d& velocity, double time) const;
 

@@ -25,6 +25,19 @@ T found(const std::optional<T>& value) {
   return value.value_or(T{});
 }
 
+TEST(Aim, InAirDoesNotFollowShotsAtAbsurdTargets) {
+  ProjectileDef ball = at_speed(50);
+  ball.diameter = 7 * cm;
+  ball.drag = 0.4;
+  FlightConditions conditions;
+  conditions.air = AirDef{};
+  const AimTarget far{Vec3{1e9, 0, 0} * m};
+  EXPECT_NEAR(aim(ball, far, conditions).shortfall.in(m), 1e9 - 50 * 50 / pull, 1);
+  EXPECT_FALSE(slowest_shot(ball, far, conditions));
+  EXPECT_FALSE(greatest_range(ball, Vec3{1, 1e9, 0} * m, conditions));
+  EXPECT_REFUSED(aim(ball, {Vec3{0, -1e9, 0} * m}, conditions), "target", "more than 100 km below");
+}
+
 TEST(Aim, InAVacuumGivesTheTextbooksAngles) {
   const double root = std::sqrt(std::pow(50, 4) - pull * (pull * 100 * 100 + 2 * 20 * 50 * 50));
   const Aim result = aim(at_speed(50), {Vec3{60, 20, -80} * m});
