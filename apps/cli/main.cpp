@@ -7,6 +7,7 @@
 #include "cli/options.hpp"
 #include "cli/signals.hpp"
 #include "cli/sweep.hpp"
+#include "io/file_ledger.hpp"
 #include "io/output_file.hpp"
 #include "visviva/error.hpp"
 
@@ -16,6 +17,7 @@ namespace {
 enum class Status { Done = 0, JobFailed = 1, BadInput = 2 };
 
 void dispatch(const Options& options) {
+  FileLedger ledger;  // NOLINT(misc-const-correctness): readers and writers make entries
   switch (options.command) {
     case Command::Run: run(options); break;
     case Command::Check: check(options); break;

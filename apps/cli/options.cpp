@@ -46,7 +46,8 @@ void add_repeatable(CLI::App& command, const char* name, const char* type, std::
 }
 
 void add_scene_options(CLI::App& command, Options& options, Typed& typed) {
-  command.add_option("FILE", options.file, "A scene (.toml) or a model (.gltf, .glb, .urdf)")->type_name("");
+  command.add_option("FILE", options.file, "A scene (.toml), a model (.gltf, .glb, .urdf) or a snapshot (.vvs)")
+      ->type_name("");
   add_repeatable(command, "--set", "KEY=VALUE", typed.settings,
                  "Override a key of the file, such as 'body.ball.mass=2 kg' (repeatable)");
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/file_ledger.hpp"
 #include "io/platform.hpp"
 #include "io/snapshot/file.hpp"
 #include "io/text/text.hpp"
@@ -67,6 +68,7 @@ Outputs::Outputs(const Options& options) {
   if (options.gltf) destinations.push_back({"--gltf", *options.gltf, &gltf_, standard_stream(*options.gltf)});
   if (options.save) destinations.push_back({"--save", *options.save, &snapshot_, standard_stream(*options.save)});
   check_destinations(destinations, options);
+  if (is_snapshot_file(options.file)) FileLedger::allow_replacing(options.file);
 
   // Streams come first: were one closed, the next file to be opened would take its place.
   for (const Destination& to : destinations) {

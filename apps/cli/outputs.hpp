@@ -23,6 +23,7 @@ class Outputs {
   [[nodiscard]] OutputFile* snapshot() const { return snapshot_.get(); }
   [[nodiscard]] bool take_standard_output() const { return take_standard_output_; }
 
+  void drop_snapshot() { snapshot_.reset(); }
   /// Replaces no file until all are complete.
   void commit() const;
 

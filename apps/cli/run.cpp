@@ -147,10 +147,17 @@ class Run {
     defer_interruptions();
     if (prints_table()) {
       simulate_into_table();
-      return;
+    } else {
+      simulate_and_report();
     }
+    if (diverged_ > 0) throw Failure(divergence());
+  }
+
+ private:
+  void simulate_and_report() {
     Outputs outputs(options_);
     simulate_into(outputs);
+    if (diverged_ > 0) warnings_.push_back(divergence());
     if (options_.json) {
       print_json(report());
     } else if (!outputs.take_standard_output()) {
@@ -158,7 +165,6 @@ class Run {
     }
   }
 
- private:
   [[nodiscard]] bool prints_table() const {
     constexpr std::size_t most_objects = 10;
     constexpr std::uint64_t most_rows = 10'000;
@@ -177,7 +183,7 @@ class Run {
     out.commit();
   }
 
-  void simulate_into(const Outputs& outputs) {
+  void simulate_into(Outputs& outputs) {
     std::optional<StateCsvWriter> states;
     std::optional<EventCsvWriter> events;
     std::optional<SensorWriter> sensors;
@@ -198,6 +204,8 @@ class Run {
     });
     if (replay_) write_replay(*outputs.html());
     if (animation_) write_animation(*outputs.gltf());
+    // It may be meant to replace the only one that still holds what was lost.
+    if (diverged_ > 0) outputs.drop_snapshot();
     if (outputs.snapshot()) write_snapshot(*outputs.snapshot());
     if (sensors) sensors->commit();
     outputs.commit();
@@ -238,17 +246,23 @@ class Run {
       world_.step();
       stepping_ += Clock::now() - start;
       is_over_ = steps_taken() == steps_ || interrupted();
-      stop_if_diverged();
+      note_divergence();
       record();
       if (shows_progress) progress.update(steps_taken());
     }
   }
 
-  void stop_if_diverged() const {
+  void note_divergence() {
     for (const Event& event : world_.events()) {
-      if (event.type != EventType::Diverge) continue;
-      throw Failure(printable(options_.file) + ": " + advice_.explain(event.a, names_.at(event.a), world_));
+      if (event.type == EventType::Diverge && diverged_++ == 0)
+        first_divergence_ = advice_.explain(event.a, names_.at(event.a), world_);
     }
+  }
+
+  [[nodiscard]] std::string divergence() const {
+    const std::string others = diverged_ > 1 ? " and " + counted(diverged_ - 1, "other", "others") : "";
+    return fmt::format("{}: {}. The run went on without it{}{}", printable(options_.file), first_divergence_, others,
+                       options_.save ? ", and no snapshot was saved" : "");
   }
 
   [[nodiscard]] bool is_recorded_step() const {
@@ -309,6 +323,8 @@ class Run {
   bool is_over_ = false;
   ObjectNames names_;
   DivergenceAdvice advice_;
+  std::size_t diverged_ = 0;
+  std::string first_divergence_;
   Recorder recorder_;
   std::optional<Replay> replay_;
   std::optional<Animation> animation_;

@@ -43,8 +43,9 @@ class Body : public detail::Handle<ObjectKind::Body> {
   void set_collides(bool collides) const;
   void set_layers(std::uint32_t layers, std::uint32_t mask) const;
   void set_surface_velocity(const Vector3<Speed>& velocity) const;
-  /// These set the definition's `force` and `torque`, which act in every step.
+  /// Sets the definition's `force`, which acts in every step.
   void set_constant_force(const Vector3<Force>& force) const;
+  /// Sets the definition's `torque`, which acts in every step.
   void set_constant_torque(const Vector3<Torque>& torque) const;
   void set_damping(Frequency linear, Frequency angular) const;
 
@@ -59,9 +60,11 @@ class Body : public detail::Handle<ObjectKind::Body> {
   /// Between the last two steps, by the time that `World::advance` had left over. For drawing.
   [[nodiscard]] Pose interpolated_pose() const;
 
-  /// These three teleport: nothing on the way is hit.
+  /// Teleports it: nothing on the way is hit.
   void set_pose(const Pose& pose) const;
+  /// Teleports it.
   void set_position(const Vector3<Length>& position) const;
+  /// Turns it at once.
   void set_rotation(const Rotation& rotation) const;
   /// Moves a kinematic body at a steady rate so that it reaches `target` after the next step, and stops there.
   void move_to(const Pose& target) const;

@@ -41,8 +41,9 @@ class DeformableHandle : public Handle<Kind> {
   [[nodiscard]] std::size_t point_count() const;
   [[nodiscard]] std::vector<Vector3<Length>> positions() const;
   [[nodiscard]] std::vector<Vector3<Speed>> velocities() const;
-  /// These two take a value for each point. A pin holds its point wherever that is put, and keeps it still.
+  /// One for each point. A pin holds its point wherever that is put, and keeps it still.
   void set_positions(std::span<const Vector3<Length>> positions) const;
+  /// One for each point.
   void set_velocities(std::span<const Vector3<Speed>> velocities) const;
 
   /// What replays show and queries see, in the world. Its triangles never change, and `Hit::triangle` counts them.

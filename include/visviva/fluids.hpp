@@ -18,8 +18,9 @@ using Viscosity = decltype(Pressure{} * Time{});
 /// Heights are measured from the origin against gravity, which by default is along y.
 struct AirDef {
   std::string name;
-  /// These two hold at height zero. If not given, they are the standard ones for `altitude`.
+  /// At height zero. If not given, the standard one for `altitude`.
   std::optional<Temperature> temperature;
+  /// At height zero, and not reduced to sea level. If not given, the standard one for `altitude`.
   std::optional<Pressure> pressure;
   /// Relative, from 0 to 1.
   double humidity = 0;

@@ -16,7 +16,7 @@ namespace visviva {
 using GravitationalConstant = QuantityOf<3, -1, -2>;     ///< N m²/kg²
 using CoulombConstant = QuantityOf<3, 1, -4, 0, 0, -2>;  ///< N m²/C²
 
-/// These two are from CODATA 2022.
+// From CODATA 2022.
 inline constexpr auto gravitational_constant = from_si<GravitationalConstant>(6.67430e-11);
 inline constexpr auto coulomb_constant = from_si<CoulombConstant>(8.9875517862e9);
 

@@ -23,7 +23,7 @@ class Joint : public detail::Handle<ObjectKind::Joint> {
   [[nodiscard]] JointType type() const;
   [[nodiscard]] std::uint64_t user_data() const;
 
-  /// These change the definition's fields of the same name.
+  // These change the definition's fields of the same name.
   void set_limits(const std::optional<std::array<JointPosition, 2>>& limits) const;
   void set_motor(const std::optional<Motor>& motor) const;
   void set_servo(const std::optional<Servo>& servo) const;

@@ -97,8 +97,9 @@ class World {
   [[nodiscard]] AirState air_at(const Vector3<Length>& position) const;
   /// Adds a water, or changes the one of that name, which may be empty. A change wakes the bodies in and near it.
   void set_water(const WaterDef& def);
-  /// These two throw `Error` if there is no such water.
+  /// Throws `Error` if there is no such water.
   void remove_water(std::string_view name);
+  /// Throws `Error` if there is no such water.
   [[nodiscard]] WaterDef water(std::string_view name) const;
   /// In the order in which they were added.
   [[nodiscard]] std::vector<WaterDef> waters() const;
@@ -119,7 +120,7 @@ class World {
   void remove(const Body& body);
   void remove(const Point& point);
 
-  /// These four throw `Error` if there is no such object.
+  /// Throws `Error` if there is no such object.
   [[nodiscard]] Body body(ObjectId id) const;
   [[nodiscard]] Body body(std::string_view name) const;
   [[nodiscard]] Point point(ObjectId id) const;

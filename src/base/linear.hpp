@@ -143,4 +143,6 @@ inline Transform operator*(const Transform& parent, const Transform& child) {
   return {parent.apply(child.position), parent.rotation * child.rotation};
 }
 
+inline Transform inverse_of(const Transform& frame) { return {frame.unapply({}), conjugate(frame.rotation)}; }
+
 }  // namespace visviva::detail

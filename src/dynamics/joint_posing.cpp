@@ -14,8 +14,6 @@ Motion carried(const Motion& body, const Transform& frame) {
   return {pose, body.velocity_at(pose.position), body.angular_velocity};
 }
 
-Transform inverse_of(const Transform& frame) { return {frame.unapply({}), conjugate(frame.rotation)}; }
-
 /// `child` as `parent` sees it, and the reverse.
 Motion relative_to(const Motion& parent, const Motion& child) {
   const Quatd& rotation = parent.pose.rotation;

@@ -13,6 +13,7 @@
 #include "io/limits.hpp"
 #include "io/text/number_table.hpp"
 #include "io/text/text.hpp"
+#include "io/text/words.hpp"
 #include "units/parse.hpp"
 #include "visviva/error.hpp"
 #include "visviva/units.hpp"
@@ -29,6 +30,39 @@ bool has_any(std::string_view heading, Words words) {
   return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
 
+std::optional<double> size_of_unit(std::string_view name, Dimension dimension) {
+  try {
+    if (name.empty()) return std::nullopt;
+    return parse_quantity(fmt::format("1 {}", name), dimension);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+/// Nothing for a remark, as in "speed (target)".
+std::optional<double> unit_in_brackets(std::string_view heading, Dimension dimension) {
+  for (auto open = heading.find_first_of("(["); open != std::string_view::npos; open = heading.find_first_of("([")) {
+    heading.remove_prefix(open + 1);
+    if (const auto size = size_of_unit(heading.substr(0, heading.find_first_of(")]")), dimension)) return size;
+  }
+  return std::nullopt;
+}
+
+/// As in "time_ms", "speed_km_h", "speed / ft/s" and "speed in knots". The longest ending that fits counts.
+std::optional<double> unit_at_end(std::string_view heading, Dimension dimension) {
+  constexpr std::size_t longest = 40;
+  heading = without_blanks(heading.substr(0, heading.find_first_of("([")));
+  for (std::size_t i = heading.size() - std::min(heading.size(), longest); i < heading.size(); ++i) {
+    if (i > 0 && std::string_view(" _/,.:-").find(heading[i - 1]) == std::string_view::npos) continue;
+    for (const char between : {' ', '/'}) {
+      std::string name(heading.substr(i));
+      std::ranges::replace(name, '_', between);
+      if (const auto size = size_of_unit(name, dimension)) return size;
+    }
+  }
+  return std::nullopt;
+}
+
 /// Where the values are, as the rows above the first of them tell.
 class Columns {
  public:
@@ -43,8 +77,8 @@ class Columns {
     if (mentions(speed, {"mph"})) speed_unit = to_si(1 * units::mph);
     if (mentions(speed, {"km/h", "kph", "kmh", "kmph"})) speed_unit = to_si(1 * units::kph);
     if (grade && mentions(*grade, {"%", "percent"})) grade_unit = 0.01;
-    speed_unit = unit_in_brackets(speed, Speed::dimension).value_or(speed_unit);
-    time_unit = unit_in_brackets(time, Time::dimension).value_or(1);
+    speed_unit = unit_of(speed, Speed::dimension).value_or(speed_unit);
+    time_unit = unit_of(time, Time::dimension).value_or(1);
   }
 
   std::size_t time = 0, speed = 1;
@@ -75,18 +109,10 @@ class Columns {
     return std::nullopt;
   }
 
-  /// Nothing for a remark, as in "speed (target)".
-  [[nodiscard]] std::optional<double> unit_in_brackets(std::size_t column, Dimension dimension) const {
-    std::string_view rest = column < headings_.size() ? headings_[column] : std::string_view();
-    for (std::size_t open = rest.find_first_of("(["); open != std::string_view::npos; open = rest.find_first_of("([")) {
-      rest.remove_prefix(open + 1);
-      try {
-        return parse_quantity(fmt::format("1 {}", rest.substr(0, rest.find_first_of(")]"))), dimension);
-      } catch (const Error&) {
-        continue;
-      }
-    }
-    return std::nullopt;
+  [[nodiscard]] std::optional<double> unit_of(std::size_t column, Dimension dimension) const {
+    if (column >= headings_.size()) return std::nullopt;
+    const std::optional<double> bracketed = unit_in_brackets(headings_[column], dimension);
+    return bracketed ? bracketed : unit_at_end(headings_[column], dimension);
   }
 
   std::vector<std::string> headings_;

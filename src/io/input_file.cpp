@@ -9,6 +9,7 @@
 #include <system_error>
 #include <vector>
 
+#include "io/file_ledger.hpp"
 #include "io/input_redirect.hpp"
 #include "io/text/text.hpp"
 #include "visviva/error.hpp"
@@ -40,7 +41,12 @@ std::string read_bytes(const std::filesystem::path& file, std::size_t most_mebib
     bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
     check_size(bytes.size());
   }
-  if (!in.eof() || in.bad()) fail(std::generic_category().message(errno));
+  if (!in.eof() || in.bad()) {
+    const std::string reason = std::generic_category().message(errno);
+    const bool has_escapes = file.string().find_first_of("\b\t\n\f\r") != std::string::npos;
+    fail(has_escapes ? fmt::format("{}; {}", reason, backslash_advice) : reason);
+  }
+  FileLedger::note_input(place);
   return bytes;
 }
 

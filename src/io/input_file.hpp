@@ -9,6 +9,8 @@
 
 namespace visviva::detail {
 
+inline constexpr std::string_view backslash_advice = "within double quotes, write a path with / and not \\";
+
 /// All that a file or a pipe holds. Throws Error, naming it, if that cannot be read or is more than `most_mebibytes`.
 std::string read_bytes(const std::filesystem::path& file, std::size_t most_mebibytes = limits::file_mebibytes);
 

@@ -8,6 +8,9 @@
 namespace visviva::detail::limits {
 
 inline constexpr std::size_t file_mebibytes = 2047;
+// Text declares no counts. These sizes keep it near the limits on those, so that it is refused without being parsed.
+inline constexpr std::size_t mesh_mebibytes = 512;
+inline constexpr std::size_t height_table_mebibytes = 128;
 inline constexpr std::size_t scene_mebibytes = 256;
 inline constexpr std::size_t cycle_mebibytes = 100;
 inline constexpr std::size_t urdf_mebibytes = 64;
@@ -32,8 +35,12 @@ inline constexpr std::size_t triangles = 20'000'000;
 inline constexpr std::size_t mesh_points = 3 * triangles;
 inline constexpr std::size_t collada_nodes = 1'000'000;
 
+/// Of all the cloths of a scene.
 inline constexpr std::size_t cloth_points = std::size_t{2048} * 2048;
+/// Of all its cameras, with the rays of its lidars.
+inline constexpr std::size_t pixels = std::size_t{1} << 27U;
 inline constexpr std::size_t heights = std::size_t{8193} * 8193;
+static_assert((height_table_mebibytes << 20U) / 2 < heights, "a height takes two bytes or more");
 inline constexpr std::size_t lammps_types = 1'000'000;
 
 }  // namespace visviva::detail::limits

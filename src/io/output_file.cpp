@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/file_ledger.hpp"
 #include "io/platform.hpp"
 #include "io/text/text.hpp"
 
@@ -46,6 +47,7 @@ OutputFile::OutputFile(const fs::path& path) : name_(path_text(path)), owns_stre
   }
   target_ = follow_links(path);
   if (!target_.has_filename()) fail(ENOENT);
+  FileLedger::open_output(target_);
   open_temporary();
   if (!is_new) platform::copy_owner_and_permissions(target_, stream_);
 }
@@ -54,6 +56,7 @@ OutputFile::~OutputFile() {
   if (owns_stream_ && stream_ != nullptr) std::fclose(stream_);
   std::error_code ignored;
   if (!temporary_.empty()) fs::remove(temporary_, ignored);
+  if (!target_.empty()) FileLedger::close_output(target_);
 }
 
 void OutputFile::open_temporary() {

@@ -7,7 +7,6 @@ namespace {
 
 constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
 
-Transform inverse_of(const Transform& pose) { return {pose.unapply({}), conjugate(pose.rotation)}; }
 Vec3d vector_of(const std::array<float, 3>& a) { return {a[0], a[1], a[2]}; }
 
 /// Takes what rides on one body from the earlier optical frame to the later.

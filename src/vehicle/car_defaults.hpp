@@ -1,11 +1,12 @@
 #pragma once
 
 #include "visviva/car_def.hpp"
+#include "visviva/units.hpp"
 
 namespace visviva::detail {
 
 /// What springs and brakes are made for.
-inline constexpr double design_gravity = 9.80665;
+inline constexpr double design_gravity = to_si(units::standard_gravity);
 
 /// The two parts of `with_defaults`, for a definition whose fields are each valid.
 void complete_axles(CarDef& def);

@@ -60,6 +60,12 @@ TEST_F(Limits, OnTheSizeOfAFile) {
     std::filesystem::resize_file(folder_ / name, std::uintmax_t{5} << 30U);
     expect_refused(name, "MiB at most");
   }
+  for (const char* name : {"a.stl", "a.csv"}) {
+    folder_.write(name, "");
+    std::filesystem::resize_file(folder_ / name, std::uintmax_t{513} << 20U);
+  }
+  expect_refused("a.stl", "512 MiB at most");
+  expect_refused("a.toml", "[shape.hill]\ntype = 'heightfield'\nfile = 'a.csv'", "128 MiB at most");
 }
 
 TEST_F(Limits, OnWhatIsNoFile) {
@@ -111,7 +117,16 @@ TEST_F(Limits, OnWhatAKeyMakes) {
                  "more than 20000000 atoms");
 }
 
+TEST_F(Limits, OnWhatObjectsMakeTogether) {
+  expect_refused("a.toml", repeated("[[cloth]]\nresolution = [1000, 1000]\n", 5), "more than 4194304 points");
+  expect_refused("a.toml", repeated("[[sensor]]\ntype = 'camera'\npixels = [4096, 4096]\n", 9),
+                 "more than 134217728 pixels");
+  expect_refused("a.toml", repeated("[[sensor]]\ntype = 'lidar'\nbeams = 128\nsamples = 16384\n", 65),
+                 "more than 134217728 pixels");
+}
+
 TEST_F(Limits, OnTrianglesWithTheirInstances) {
+  expect_refused("a.obj", "v 0 0 0\n" + repeated("f" + repeated(" 1", 10'003) + "\n", 2000), "20000000 triangles");
   expect_refused("a.gltf", gltf(1, 100, 3'000'000), "more than 20000000 triangles");
   expect_refused("a.gltf", gltf(3000, 1, 30'000), "more than 20000000 triangles");
 }

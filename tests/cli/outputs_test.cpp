@@ -16,6 +16,21 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST_F(Program, NoOutputReplacesAFileThatTheSceneReads) {
+  folder_.write("hill.csv", "0,1\n1,2\n");
+  folder_.write("arm.urdf", "<robot name='arm'><link name='base'/></robot>");
+  folder_.write("a.toml", R"(body = [{ type = "static", shape = { type = "heightfield", file = "hill.csv" } }]
+sensor = [{ name = "hill", type = "range" }]
+import = [{ file = "arm.urdf", fixed = true }])");
+  expect_failure("run a.toml --duration 0 --csv ./hill.csv", 2, "hill.csv would replace a file that was just read");
+  expect_failure("run a.toml --duration 0 --out .", 2, "hill.csv would replace");
+  expect_failure("convert a.toml arm.urdf", 2, "arm.urdf would replace");
+  std::filesystem::create_directory(folder_ / "out");
+  expect_failure("run a.toml --duration 0 --out out --csv out/hill.csv", 2, "would be written by two outputs");
+  EXPECT_EQ(folder_.read("hill.csv"), "0,1\n1,2\n");
+  EXPECT_THAT(folder_.read("arm.urdf"), HasSubstr("name='arm'"));
+}
+
 TEST_F(Program, TwoThingsCannotShareADestination) {
   expect_failure("run point.toml --csv a --events ./a", 2, "are the same file");
   expect_failure("run point.toml --csv - --events -", 2, "are the same file");

@@ -148,14 +148,19 @@ TEST_F(Program, NamesStayTextInEveryOutput) {
   EXPECT_THAT(visviva("run odd.toml --duration 0").out, HasSubstr(R"(=A1,\u001b[2J)"));
 }
 
-TEST_F(Program, DivergenceFailsAndNamesTheObject) {
-  const std::string run = "run point.toml --set 'point.ball.force=[1e308, 0]' --set point.ball.mass=1e-9 ";
-  folder_.write("a.csv", "old");
-  expect_failure(run + "--csv a.csv --json", 1, R"(point "ball" diverged)");
-  EXPECT_EQ(folder_.read("a.csv"), "old");
-  const Outcome streamed = visviva(run + "--csv -");
-  EXPECT_EQ(streamed.status, 1);
-  EXPECT_THAT(streamed.out, Not(ContainsRegex("nan|inf")));
+TEST_F(Program, WhatDivergesIsNamedAndTheRestGoOn) {
+  folder_.write("a.toml", R"(world = { gravity = [0, -10, 0], step = 0.25, duration = 1 }
+point = [{ name = "wild", mass = 1e-9, force = [1e308, 0] }, { name = "tame" }])");
+  folder_.write("a.vvs", "old");
+  const Outcome outcome = visviva("run a.toml --csv a.csv --events events.csv --save a.vvs --json");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr(R"(point "wild" diverged at 0.25 s)"));
+  EXPECT_EQ(outcome.json().at("steps"), 4);
+  EXPECT_EQ(outcome.json().at("warnings").size(), 1);
+  EXPECT_THAT(folder_.read("events.csv"), HasSubstr("\n0.25,diverge,wild,"));
+  EXPECT_THAT(folder_.read("a.csv"), HasSubstr("\n1,tame,0,-5,0,"));
+  EXPECT_THAT(folder_.read("a.csv"), Not(ContainsRegex("nan|inf")));
+  EXPECT_EQ(folder_.read("a.vvs"), "old");
 }
 
 }  // namespace

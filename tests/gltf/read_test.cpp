@@ -226,6 +226,8 @@ TEST_F(GltfJoint, TakesTheSimplestType) {
   EXPECT_EQ(type("PIN"), JointType::Ball);
   EXPECT_EQ(type(R"(PIN, {"angularAxes": [0, 2], LOCK})"), JointType::Hinge);
   EXPECT_EQ(type(R"(PIN, {"angularAxes": [1], LOCK}, {"angularAxes": [0], "max": 1})"), JointType::Universal);
+  EXPECT_EQ(type(R"(PIN, {"angularAxes": [2], LOCK})"), JointType::Universal);
+  EXPECT_EQ(type(R"(PIN, {"angularAxes": [0], LOCK})"), JointType::Ball);
   EXPECT_EQ(type(R"({"linearAxes": [0, 1], LOCK}, {"angularAxes": [0, 1, 2], LOCK})"), JointType::Slider);
   EXPECT_EQ(type(R"({"linearAxes": [0, 1, 2], "max": 1})"), JointType::Rope);
   EXPECT_EQ(type(R"({"linearAxes": [1], LOCK})"), JointType::General);

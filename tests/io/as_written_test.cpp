@@ -123,6 +123,38 @@ TEST_F(AsWritten, Atoms) {
   EXPECT_THAT(error_of([&] { return last_atom_x(file("a.xyz", "1\n\nAr +-1 0 0\n")); }), HasSubstr("not a finite"));
 }
 
+TEST_F(AsWritten, TablesThatCouldBeMisreadAreRefused) {
+  EXPECT_THAT(height_error("1 200,1 300\n1 250,1 350\n"), HasSubstr("leave thousands unmarked"));
+  EXPECT_THAT(height_error("1,5, 2,5\n3,5, 4,5\n"), HasSubstr("a decimal comma needs semicolons"));
+  EXPECT_THAT(height_error("NA,NA,NA,2\n1,2,3,4\n1,2,3,4\n"), HasSubstr(R"(a.csv:1: "NA" in column 1)"));
+  EXPECT_EQ(read_height_field(file("a.csv",
+                                   "\xE2\x80\x93"
+                                   "1,\xE2\x80\x93"
+                                   "2\n3,4\n"))
+                .heights[0][1],
+            -2 * units::m);
+}
+
+TEST_F(AsWritten, UnitsAtTheEndsOfHeadings) {
+  for (const auto& [headings, time, speed] : {std::tuple("time_ms,speed_mps", 0.01, 10.0),
+                                              {"time,speed\nmin,m/s", 600, 10},
+                                              {"time / h,speed mi/h", 36'000, 4.4704},
+                                              {"time_min,speed_ft_s", 600, 3.048},
+                                              {"time in s,speed in knots", 10, 10 * 1852 / 3600.0},
+                                              {"time t,speed v (target)", 10, 10}}) {
+    const CyclePoint end = end_of_cycle(std::string(headings) + "\n0,0\n10,10\n");
+    EXPECT_NEAR(end.time, time, 1e-9) << headings;
+    EXPECT_NEAR(end.speed, speed, 1e-9) << headings;
+  }
+}
+
+TEST_F(AsWritten, BackslashesWithinDoubleQuotesAreExplained) {
+  for (const char* name : {R"("models\chair.obj")", R"("models\table.obj")"}) {
+    const std::string scene = std::string("[shape.a]\ntype = 'mesh'\nfile = ") + name;
+    EXPECT_THAT(error_of([&] { return parse_scene(scene); }), HasSubstr("write a path with /"));
+  }
+}
+
 TEST_F(AsWritten, Tables) {
   expect_in_every_form(
       ".CSV", "2024 survey, H\xF6he\n\n1; 2\n;\n3; 4,5 \n", 4.5,

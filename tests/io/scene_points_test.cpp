@@ -71,6 +71,17 @@ TEST(ScenePoints, ALawIsAttachedAfterLoading) {
   EXPECT_EQ(to_si(world.point("a").position().x), 1);
 }
 
+TEST(ScenePoints, AChangeThatNoLongerFitsIsRefusedOnce) {
+  World world = make_world(parse_scene(R"(point = [{ name = "a" }, { name = "b" }]
+change = [{ time = 0, target = "a", velocity = [1, 0, 0] }, { time = 0, target = "b", mass = 2 }])"));
+  world.remove(world.point("a"));
+  world.add_body({.name = "a", .shape = Sphere{}});
+  EXPECT_THROW(world.step(), Error);
+  world.step();
+  EXPECT_EQ(world.step_count(), 1U);
+  EXPECT_EQ(to_si(world.point("b").mass()), 2);
+}
+
 TEST(ScenePoints, ChangesReachInteractionsEmittersAndTheIntegrator) {
   const Scene scene = parse_scene(two_charges(R"(type = "coulomb"
 constant = 0

@@ -88,10 +88,9 @@ TEST_F(Replays, TheOptionsFollowTheRulesOfOtherOutputs) {
   expect_failure("run point.toml --html-size 5", 2, "needs --html");
   expect_failure("run point.toml --html a --html-size 0", 2, "from 1 to 200");
 
-  folder_.write("old.html", "old");
-  expect_failure("run point.toml --html old.html --set point.ball.force=[1e308,0,0] --set point.ball.mass=1", 1,
-                 "diverged");
-  EXPECT_EQ(folder_.read("old.html"), "old");
+  EXPECT_EQ(visviva("run point.toml --html a.html --set point.ball.force=[1e308,0,0] --set point.ball.mass=1").status,
+            1);
+  EXPECT_THAT(folder_.read("a.html"), testing::EndsWith("</html>\n"));
 }
 
 TEST_F(Replays, ThePageIsTheSameOnAnyThreadsAndCarriesItsLicenses) {

@@ -181,21 +181,13 @@ TEST_F(Writers, UrdfListsWhatItCannotHold) {
                           HasSubstr(R"(another type: "loop")"), HasSubstr(R"(points: "dot")")));
 }
 
-TEST_F(Writers, UrdfIsOfTheVersionThatItsShapesNeed) {
-  write_scene(parse_scene(mechanism), folder_ / "a.urdf");
-  EXPECT_THAT(folder_.read("a.urdf"), HasSubstr(R"(<robot name="a">)"));
-  EXPECT_THAT(write_scene(parse_scene("[[body]]\nshape = { type = 'capsule' }"), folder_ / "a.urdf"), IsEmpty());
-  EXPECT_THAT(folder_.read("a.urdf"), HasSubstr(R"(<robot version="1.1" name="a">)"));
-  EXPECT_THAT(read_scene(folder_ / "a.urdf").warnings, IsEmpty());
-}
-
 TEST_F(Writers, UrdfWarnsOfWhatIsNotInItsSchema) {
   const Scene scene = parse_scene(R"([[body]]
 type = "static"
 shape = { type = "plane" }
 [[body]]
 name = "bob"
-shape = { type = "sphere" }
+shape = { type = "capsule" }
 position = [0, 2, 0]
 [[joint]]
 name = "pivot"
@@ -203,7 +195,7 @@ type = "ball"
 between = ["world", "bob"]
 )");
   EXPECT_THAT(write_scene(scene, folder_ / "a.urdf"),
-              ElementsAre(HasSubstr(R"(ROS refuses: "pivot")"), HasSubstr("<plane>")));
+              ElementsAre(HasSubstr(R"(ROS refuses: "pivot")"), HasSubstr("capsules"), HasSubstr("<plane>")));
 }
 
 struct DecimalComma : std::numpunct<char> {

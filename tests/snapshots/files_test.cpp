@@ -185,7 +185,10 @@ TEST(Refusal, OfContentThatAsksForEndlessMemory) {
     const Json part{{"index", level}};
     tree["shapes"].push_back({{"type", "compound"}, {"definition", {{"parts", {part, part}}}}});
   }
-  EXPECT_REFUSED(load_without_cache(tree), "", "more than 2000000 shapes");
+  // The names of materials double with the parts.
+  const std::string long_name(1 << 16, 'a');
+  tree["shapes"][1]["definition"]["materials"] = {long_name, long_name};
+  EXPECT_REFUSED(load_without_cache(tree), "", "too many compounds within compounds");
 }
 
 void collect_values(Json& value, std::vector<Json*>& values) {

@@ -82,6 +82,18 @@ TEST_F(Program, SettingsEditASnapshot) {
   expect_failure("run a.vvs --duration -1", 2, "duration");
 }
 
+TEST_F(Program, ASettingReachesAllCopiesInASnapshot) {
+  folder_.write("a.toml", "[[body]]\nname = 'row'\nshape.type = 'box'\nrepeat = { count = [3, 1], spacing = [2, 2] }");
+  ASSERT_EQ(visviva("convert a.toml a.vvs").status, 0);
+  EXPECT_EQ(visviva("check a.vvs --set 'body.row[1].mass=10' --set body.row.mass=2 --json").json().at("mass_kg"), 14);
+  expect_failure("check a.vvs --set 'body.row.position=[0, 1, 0]'", 2, "all the copies in one place");
+}
+
+TEST_F(Program, ASnapshotUnderAnotherNameIsRecognized) {
+  ASSERT_EQ(visviva("run point.toml --save saved.toml").status, 0);
+  expect_failure("run saved.toml", 2, "is a snapshot, so its name must end in .vvs");
+}
+
 TEST_F(Program, ConvertsASceneToASnapshotAndBack) {
   const auto run = [&](const std::string& arguments) { return visviva("run " + arguments + " --json").json(); };
   ASSERT_EQ(visviva("convert " + everything + " start.vvs").status, 0);

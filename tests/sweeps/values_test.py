@@ -33,8 +33,12 @@ class ValuesTest(unittest.TestCase):
         for text, complaint in {
             "": "missing",
             "1,,2": "missing",
+            "1\u20133 kg step 1": "a range looks like",
+            "1-3 kg count 5": "a range looks like",
+            "1 to 3 kg step 1": "a range looks like",
             "(1, 2": "brackets",
             "0,5 kg, 1,5 kg": "one number or two",
+            "1,5 kg": "one number or two",
             "1,000 kg": "one number or two",
             "0..10 step 2,5": "one number or two",
             "0,5; 1,5": "separated by commas",

@@ -37,6 +37,10 @@ std::string complaint(std::string_view text) {
 TEST(Parse, GivesTheSameBitsAsCode) {
   EXPECT_EQ(parse<Speed>("60 mph"), 60 * mph);
   EXPECT_EQ(parse<Speed>("100 km/h"), 100 * kph);
+  EXPECT_EQ(parse<Speed>("3 mps"), 3 * m / s);
+  EXPECT_EQ(parse<AngularSpeed>("1 rps"), revolution / s);
+  EXPECT_EQ(parse<Mass>("2 Mg"), 2 * tonne);
+  EXPECT_EQ(parse<Time>("5 msec"), 5 * ms);
   EXPECT_EQ(parse<Time>("1/60 s"), 1.0 / 60 * s);
   EXPECT_EQ(parse<Acceleration>("9.81 m/s^2"), 9.81 * m / s / s);
   EXPECT_EQ(parse<Temperature>("20 degC"), 20 * degC);

@@ -391,9 +391,12 @@ def make_world(scene: Scene, *, threads: int = 0, simd: str = "") -> World:
     return cast("World", calls["make_world"](checked, execution))._begin(checked, execution)
 
 
-def write_snapshot(world: World, file: PathLike) -> None:
-    """Saves a world in one .vvs file, for any machine and every later release. Force laws are left out."""
-    calls["write_snapshot"](world, file, getattr(world, "scene", None))
+def write_snapshot(world: World, file: PathLike, scene: Scene | None = None) -> None:
+    """Saves a world in one .vvs file, for any machine and every later release. Force laws are left out.
+
+    The duration and the looks are those of `scene`, by default the world's own.
+    """
+    calls["write_snapshot"](world, file, scene or getattr(world, "scene", None))
 
 
 def read_snapshot(file: PathLike, *, threads: int = 0, simd: str = "") -> World:
@@ -401,9 +404,9 @@ def read_snapshot(file: PathLike, *, threads: int = 0, simd: str = "") -> World:
     return _loaded("read_snapshot", file, threads=threads, simd=simd)
 
 
-def snapshot_bytes(world: World) -> bytes:
+def snapshot_bytes(world: World, scene: Scene | None = None) -> bytes:
     """What `write_snapshot` would write."""
-    return cast("bytes", calls["snapshot_bytes"](world, getattr(world, "scene", None)))
+    return cast("bytes", calls["snapshot_bytes"](world, scene or getattr(world, "scene", None)))
 
 
 def parse_snapshot(data: bytes, *, threads: int = 0, simd: str = "") -> World:

@@ -73,8 +73,8 @@ typedef struct vv_OptionalGreatestRange {
 VV_API vv_Status vv_aim(const vv_ProjectileDef* projectile, vv_AimTarget target, const vv_FlightConditions* conditions,
                         vv_Aim** result);
 
-/// The slowest shot that hits. Nothing if there is no gravity, or if 1,000 km/s is not enough. `conditions` may be
-/// null.
+/// The slowest shot that hits. Nothing if there is no gravity, if 1,000 km/s is not enough, or in air if the target is
+/// 10,000 km away or moves at 10 km/s. `conditions` may be null.
 VV_API vv_Status vv_slowest_shot(const vv_ProjectileDef* projectile, vv_AimTarget target,
                                  const vv_FlightConditions* conditions, vv_OptionalShot* result);
 

@@ -54,10 +54,10 @@ VV_API vv_Status vv_body_set_layers(vv_World* world, vv_Body body, uint32_t laye
 /// `velocity` in m/s.
 VV_API vv_Status vv_body_set_surface_velocity(vv_World* world, vv_Body body, vv_Vec3 velocity);
 
-/// These set the definition's `force` and `torque`, which act in every step. `force` in N.
+/// Sets the definition's `force`, which acts in every step. `force` in N.
 VV_API vv_Status vv_body_set_constant_force(vv_World* world, vv_Body body, vv_Vec3 force);
 
-/// `torque` in N m.
+/// Sets the definition's `torque`, which acts in every step. `torque` in N m.
 VV_API vv_Status vv_body_set_constant_torque(vv_World* world, vv_Body body, vv_Vec3 torque);
 
 /// `linear` in 1/s, `angular` in 1/s.
@@ -78,12 +78,13 @@ VV_API vv_Status vv_body_center_of_mass(const vv_World* world, vv_Body body, vv_
 /// Between the last two steps, by the time that `World::advance` had left over. For drawing.
 VV_API vv_Status vv_body_interpolated_pose(const vv_World* world, vv_Body body, vv_Pose* result);
 
-/// These three teleport: nothing on the way is hit.
+/// Teleports it: nothing on the way is hit.
 VV_API vv_Status vv_body_set_pose(vv_World* world, vv_Body body, vv_Pose pose);
 
-/// `position` in m.
+/// Teleports it. `position` in m.
 VV_API vv_Status vv_body_set_position(vv_World* world, vv_Body body, vv_Vec3 position);
 
+/// Turns it at once.
 VV_API vv_Status vv_body_set_rotation(vv_World* world, vv_Body body, vv_Rotation rotation);
 
 /// Moves a kinematic body at a steady rate so that it reaches `target` after the next step, and stops there.

@@ -15,9 +15,9 @@ typedef struct vv_AirDef {
   vv_Layout layout;
   /// What other objects and the outputs call it.
   const char* name;
-  /// These two hold at height zero. If not given, they are the standard ones for `altitude`. In K.
+  /// At height zero. If not given, the standard one for `altitude`. In K.
   vv_OptionalDouble temperature;
-  /// Likewise. It is the pressure there, not one reduced to sea level. At least 1e-06. In Pa.
+  /// At height zero, and not reduced to sea level. If not given, the standard one for `altitude`. In Pa.
   vv_OptionalDouble pressure;
   /// Relative, from 0 to 1.
   double humidity;

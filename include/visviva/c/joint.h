@@ -27,7 +27,7 @@ VV_API vv_Status vv_joint_type(const vv_World* world, vv_Joint joint, vv_JointTy
 
 VV_API vv_Status vv_joint_user_data(const vv_World* world, vv_Joint joint, uint64_t* result);
 
-/// These change the definition's fields of the same name. `limits` in m or rad.
+/// `limits` in m or rad.
 VV_API vv_Status vv_joint_set_limits(vv_World* world, vv_Joint joint, vv_OptionalDoubleArray2 limits);
 
 VV_API vv_Status vv_joint_set_motor(vv_World* world, vv_Joint joint, const vv_Motor* motor);

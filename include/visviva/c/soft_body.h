@@ -93,11 +93,10 @@ VV_API vv_Status vv_soft_body_positions(const vv_World* world, vv_SoftBody soft_
 /// `result` in m/s. Pass its items to vv_free.
 VV_API vv_Status vv_soft_body_velocities(const vv_World* world, vv_SoftBody soft_body, vv_Vec3List* result);
 
-/// These two take a value for each point. A pin holds its point wherever that is put, and keeps it still. `positions`
-/// in m.
+/// One for each point. A pin holds its point wherever that is put, and keeps it still. `positions` in m.
 VV_API vv_Status vv_soft_body_set_positions(vv_World* world, vv_SoftBody soft_body, vv_Vec3List positions);
 
-/// `velocities` in m/s.
+/// One for each point. `velocities` in m/s.
 VV_API vv_Status vv_soft_body_set_velocities(vv_World* world, vv_SoftBody soft_body, vv_Vec3List velocities);
 
 /// What replays show and queries see, in the world. Its triangles never change, and `Hit::triangle` counts them. A rope

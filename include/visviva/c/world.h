@@ -99,10 +99,10 @@ VV_API vv_Status vv_world_air_at(const vv_World* world, vv_Vec3 position, vv_Air
 /// Adds a water, or changes the one of that name, which may be empty. A change wakes the bodies in and near it.
 VV_API vv_Status vv_world_set_water(vv_World* world, const vv_WaterDef* def);
 
-/// These two fails if there is no such water.
+/// Fails if there is no such water.
 VV_API vv_Status vv_world_remove_water(vv_World* world, const char* name);
 
-/// Pass the result to vv_free.
+/// Fails if there is no such water. Pass the result to vv_free.
 VV_API vv_Status vv_world_water(const vv_World* world, const char* name, vv_WaterDef** result);
 
 /// In the order in which they were added. Pass its items to vv_free.
@@ -127,7 +127,7 @@ VV_API vv_Status vv_world_remove_body(vv_World* world, vv_Body body);
 
 VV_API vv_Status vv_world_remove_point(vv_World* world, vv_Point point);
 
-/// These four fails if there is no such object.
+/// Fails if there is no such object.
 VV_API vv_Status vv_world_body(const vv_World* world, vv_ObjectId id, vv_Body* result);
 
 VV_API vv_Status vv_world_body_named(const vv_World* world, const char* name, vv_Body* result);

@@ -110,7 +110,8 @@ class JointMaker {
     if (const auto hinge = only_one(3, has_room)) return *hinge;
     if (width(3) + width(4) + width(5) == 0) return only_one(0, has_room).value_or(0);
     const auto twist = only_one(3, [&](std::size_t axis) { return !rules_.axes[axis].untouched(); });
-    if (twist) return *twist;
+    // Engines twist about x. A lock on one other axis makes a universal joint.
+    if (twist && (*twist == 0 || has_room(3 + *twist))) return *twist;
     const auto need = [&](int first) {
       const std::size_t last = 3 + (first + 2) % 3;
       return std::pair(std::max(width(last), width(last) > 0 ? half_turn : 0), rules_.axes[last].drives.size());

@@ -190,7 +190,9 @@ MeshFile import_file(const fs::path& file, bool y_up = true) {
 }  // namespace
 
 std::string read_mesh_bytes(const fs::path& file) {
-  std::string bytes = read_bytes(file);
+  // A glTF model may hold its textures too.
+  const bool is_gltf = extension_of(file).starts_with(".gl");
+  std::string bytes = read_bytes(file, is_gltf ? limits::file_mebibytes : limits::mesh_mebibytes);
   if (bytes.empty()) reject_file(file, "is empty");
   if (bytes.starts_with("version https://git-lfs"))
     reject_file(file, "only points to a file that Git LFS has not fetched");

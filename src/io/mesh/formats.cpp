@@ -91,6 +91,20 @@ class Rewriter {
   std::size_t number_ = 0;
 };
 
+/// Far quicker than reading its numbers.
+void check_obj_counts(std::string_view text, const std::filesystem::path& file) {
+  MeshBudget budget(file);
+  while (!text.empty()) {
+    std::string_view line = take_until(text, '\n');
+    const std::string_view keyword = take_word(line);
+    if (keyword == "v") budget.charge(1, 0);
+    if (keyword != "f") continue;
+    std::size_t corners = 0;
+    for (std::string_view word = take_word(line); !word.empty() && word[0] != '#'; word = take_word(line)) ++corners;
+    budget.charge(0, std::max<std::size_t>(corners, 3) - 2);
+  }
+}
+
 /// Returns its highest index.
 std::int64_t copy_obj_face(Rewriter& obj, std::int64_t points_so_far) {
   std::int64_t highest = 0;
@@ -247,10 +261,10 @@ std::string points_and_faces(std::string start, const std::vector<PlyElement>& e
 
 CheckedFile check_obj(std::string bytes, const std::filesystem::path& file) {
   const std::string text = decode_data(std::move(bytes), file);
+  check_obj_counts(text, file);
   Rewriter obj(text, file);
   std::int64_t points = 0;
   std::pair<std::int64_t, std::size_t> highest_and_line;
-  MeshBudget budget(file);
   bool has_faces = false;
   bool has_materials = false;
   while (obj.next_line()) {
@@ -259,10 +273,8 @@ CheckedFile check_obj(std::string bytes, const std::filesystem::path& file) {
       obj.output += 'v';
       obj.copy_point();
       ++points;
-      budget.charge(1, 0);
     } else if (keyword == "f") {
       has_faces = true;
-      budget.charge(0, 1);
       highest_and_line = std::max(highest_and_line, {copy_obj_face(obj, points), obj.line_number()});
     } else if (keyword == "usemtl") {
       // Within one object, Assimp would give this material to the earlier faces that have none.

@@ -27,7 +27,8 @@ MeshFile read_gltf_parts(std::string bytes, const std::filesystem::path& file) {
   };
   for (const std::size_t index : tree.shown()) {
     const gltf::Value& node = document.all("nodes")[index];
-    if (node.has("mesh")) add(meshes.primitives_of(node), tree[index].world);
+    // Only its joints move a skinned mesh, which is taken as it was bound to them.
+    if (node.has("mesh")) add(meshes.primitives_of(node), node.has("skin") ? Affine{} : tree[index].world);
   }
   // A file that only holds meshes shows them all.
   if (tree.size() == 0) {

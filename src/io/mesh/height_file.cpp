@@ -22,12 +22,10 @@ namespace {
 namespace fs = std::filesystem;
 using Grid = std::vector<std::vector<double>>;
 
-Grid decode_table(std::string_view bytes, const fs::path& file) {
-  NumberTable table(file, std::string(bytes));
+Grid decode_table(std::string bytes, const fs::path& file) {
+  NumberTable table(file, std::move(bytes));
   Grid grid;
   while (table.next()) {
-    if ((grid.size() + 1) * table.cells().size() > limits::heights)
-      table.reject(fmt::format("a table may have {} heights at most", limits::heights));
     std::vector<double>& row = grid.emplace_back(table.cells().size());
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::optional<double> height = table.number(column);
@@ -67,10 +65,10 @@ HeightField read_height_field(const std::filesystem::path& file, const HeightFil
   if (!is_table && extension != ".png" && extension != ".pgm") {
     reject_file(file, "is not a file of heights; .csv, .tsv, .txt, .png or .pgm is needed");
   }
-  const std::string bytes = read_bytes(file);
+  std::string bytes = read_bytes(file, is_table ? limits::height_table_mebibytes : limits::file_mebibytes);
   if (bytes.empty()) reject_file(file, "is empty");
   const auto decode_picture = extension == ".png" ? decode_png : decode_pgm;
-  Grid grid = (is_table ? decode_table : decode_picture)(bytes, file);
+  Grid grid = is_table ? decode_table(std::move(bytes), file) : decode_picture(bytes, file);
   if (grid.size() < 2 || grid.front().size() < 2) reject_file(file, "needs at least 2 rows of 2 heights");
   if (is_table && options.height_range) normalize(grid);
 

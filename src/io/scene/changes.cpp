@@ -34,6 +34,11 @@ class ChangeScript final : public Script {
       try {
         change.action->apply(world, change.target);
       } catch (const Error& error) {
+        // Otherwise the world could never step again.
+        const std::shared_ptr<const Script> self = Access::state(world).common.script;
+        std::vector<Change> others = changes_;
+        others.erase(others.begin() + (&change - changes_.data()));
+        schedule_changes(others, world);
         entry_of(change).reject_definition(error);
       }
     }

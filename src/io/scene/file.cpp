@@ -13,6 +13,7 @@
 #include "io/molecules/formats.hpp"
 #include "io/scene/reader.hpp"
 #include "io/scene/toml.hpp"
+#include "io/snapshot/container.hpp"
 #include "io/snapshot/file.hpp"
 #include "io/text/text.hpp"
 #include "visviva/error.hpp"
@@ -43,7 +44,9 @@ Scene read_scene_file(const std::filesystem::path& file, std::span<const Setting
   }
   if (is_molecule_file(file))
     reject_file(file, "holds atoms; a .toml scene is needed, in which [molecules] has file = ... and a potential");
-  return read_scene_bytes(read_bytes(file, limits::scene_mebibytes), path_text(file), file.parent_path(), settings);
+  const std::string bytes = read_bytes(file, limits::scene_mebibytes);
+  if (snapshot::has_signature(bytes)) reject_file(file, "is a snapshot, so its name must end in .vvs");
+  return read_scene_bytes(bytes, path_text(file), file.parent_path(), settings);
 }
 
 }  // namespace detail

@@ -204,11 +204,8 @@ class ChangeReader {
       if (key.key == "repeat" || key.key == "color" || key.key == "duration") {
         given.child(key).reject_key("cannot change during a run");
       }
-      if (key.key == "position" && target.names.size() > 1) {
-        given.child(key).reject_key(
-            fmt::format(R"(would put all the copies in one place; name one, such as "{}")", target.names[0]));
-      }
     }
+    refuse_one_place(given, target.names);
 
     const auto action =
         std::make_shared<ChangeAction>(ChangeAction{.source = entry.node(), .values = target.kind->blank});
@@ -287,6 +284,12 @@ class ChangeReader {
 };
 
 }  // namespace
+
+void refuse_one_place(const Entry& keys, std::span<const std::string> targets) {
+  if (targets.size() < 2 || !keys.has("position")) return;
+  keys.require("position")
+      .reject_key(fmt::format(R"(would put all the copies in one place; name one, such as "{}")", targets[0]));
+}
 
 void bind_action(ChangeAction& action) {
   action.apply =

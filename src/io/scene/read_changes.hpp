@@ -18,4 +18,7 @@ void read_action(const Entry& keys, const ShapeLibrary& shapes, bool reduced_uni
 /// Makes `apply` and `step` from its keys and values. `apply` stays empty if it removes what cannot be removed.
 void bind_action(ChangeAction& action);
 
+/// Throws Error if `keys` would move several targets to one position.
+void refuse_one_place(const Entry& keys, std::span<const std::string> targets);
+
 }  // namespace visviva::detail

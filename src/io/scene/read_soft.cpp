@@ -7,7 +7,6 @@
 
 #include "geometry/weld.hpp"
 #include "io/input_file.hpp"
-#include "io/limits.hpp"
 #include "io/scene/read_fields.hpp"
 #include "io/text/text.hpp"
 #include "soft/soft_fields.hpp"
@@ -77,8 +76,6 @@ void load_cloth(ClothDef& def, const std::filesystem::path& file, double factor)
   for (Corners& corners : mesh.triangles)
     for (std::uint32_t& point : corners) point = kept[point];
   soft::drop_unused(mesh.points, mesh.triangles);
-  if (mesh.points.size() > limits::cloth_points)
-    reject_file(file, fmt::format("has more than the {} points that a cloth may have", limits::cloth_points));
   scale_points(mesh.points, factor);
   def.points = std::move(mesh.points);
   def.triangles = std::move(mesh.triangles);

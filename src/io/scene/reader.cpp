@@ -20,6 +20,7 @@
 #include "environment/environment_fields.hpp"
 #include "geometry/shape_data.hpp"
 #include "io/limits.hpp"
+#include "io/scene/budget.hpp"
 #include "io/scene/fields.hpp"
 #include "io/scene/interaction_constant.hpp"
 #include "io/scene/plane_scene.hpp"
@@ -111,10 +112,17 @@ class SceneReader {
     read_each("projectile", [&](const Entry& entry) {
       add_colored(entry, read_projectile(entry, shapes_, scene_.warnings), scene_.projectiles);
     });
-    read_each("cloth", [&](const Entry& entry) { add_colored(entry, read_cloth(entry, shapes_), scene_.cloths); });
+    SceneBudget budget;
+    read_each("cloth", [&](const Entry& entry) {
+      add_colored(entry, read_cloth(entry, shapes_), scene_.cloths);
+      budget.charge(scene_.cloths.back(), entry);
+    });
     read_each("soft_body",
               [&](const Entry& entry) { add_colored(entry, read_soft_body(entry, shapes_), scene_.soft_bodies); });
-    read_each("sensor", [&](const Entry& entry) { read_object(entry, scene_.sensors.emplace_back()); });
+    read_each("sensor", [&](const Entry& entry) {
+      read_object(entry, scene_.sensors.emplace_back());
+      budget.charge(scene_.sensors.back(), entry);
+    });
     read_each("exclusion", [&](const Entry& entry) { read_object(entry, scene_.exclusions.emplace_back()); });
     read_imports();
     read_each("visual", [&](const Entry& entry) { read_visual(entry, shapes_, scene_); });

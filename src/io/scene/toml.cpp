@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/input_file.hpp"
 #include "io/limits.hpp"
 #include "io/text/text.hpp"
 #include "visviva/error.hpp"
@@ -97,6 +98,7 @@ std::string_view likely_cause(std::string_view line) {
   if (!has("=")) return {};
   line.remove_prefix(line.find('=') + 1);
   if (has("True") || has("False") || has("TRUE") || has("FALSE")) return "true and false are in lower case";
+  if (has("\"") && has("\\") && !has("\\\"")) return backslash_advice;
   if (has("\"") || has("'")) return {};
   if (has(",") && !has("[") && !has("{") && !has("(")) return "write a number as 2.5, and a vector as [1, 2, 3]";
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '/'; };

@@ -64,6 +64,8 @@ std::string_view frame_in(std::string_view file) {
 
 }  // namespace
 
+bool has_signature(std::string_view file) { return file.starts_with(signature); }
+
 std::string pack(std::string_view content) {
   if (content.size() > most_bytes)
     throw Error(fmt::format("the world is too large for a snapshot file, which holds {} MiB", limits::file_mebibytes));

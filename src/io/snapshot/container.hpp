@@ -15,5 +15,6 @@ std::string pack(std::string_view content);
 
 /// Throws Error with what follows the file's name: "is cut short: ...".
 std::string unpack(std::string_view file);
+bool has_signature(std::string_view file);
 
 }  // namespace visviva::detail::snapshot

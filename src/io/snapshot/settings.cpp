@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 #include "io/limits.hpp"
@@ -29,7 +30,20 @@ void for_each_object(const WorldState& state, const Visit& visit) {
   }
 }
 
-Node outline_of(const World& world, const Place& place, ShapeLibrary& library) {
+/// The names of the copies of each repeated body.
+using Repeats = std::map<std::string, std::vector<std::string>>;
+
+Repeats repeats_in(const World& world) {
+  Repeats repeats;
+  for (const Body& body : world.bodies()) {
+    const std::string name = body.name();
+    if (const std::string original(without_copy_index(name)); original != name && !world.find(original))
+      repeats[original].push_back(name);
+  }
+  return repeats;
+}
+
+Node outline_of(const World& world, const Repeats& repeats, const Place& place, ShapeLibrary& library) {
   Node root{.place = place};
   complete_tables(root);
   const auto add = [&](std::string_view table, const std::string& name) {
@@ -38,6 +52,8 @@ Node outline_of(const World& world, const Place& place, ShapeLibrary& library) {
     objects.children.emplace_back(Node{.place = place})
         .set("name", {.kind = Node::Kind::Text, .place = place, .text = name});
   };
+  // These come first, so that a setting for one copy wins.
+  for (const auto& [original, copies] : repeats) add("body", original);
   const WorldState& state = Access::state(world);
   for_each_object(state, [&](ObjectId id) { add(table_of(id), state.common.names.of(id)); });
   for (const WaterDef& water : world.waters()) add("water", water.name);
@@ -64,10 +80,17 @@ void make_change(World& world, std::size_t table, const std::string& target, Nod
   }
 }
 
-void make_changes(World& world, std::size_t table, const Node& objects, const ShapeLibrary& library) {
+void make_changes(World& world, std::size_t table, const Node& objects, const Repeats& repeats,
+                  const ShapeLibrary& library) {
   const SceneTable& kind = *find_scene_table(change_table_names.at(table));
   if (kind.form != TableForm::Single) {
-    for (const Node& object : objects.children) make_change(world, table, name_of(object, kind.form), object, library);
+    for (const Node& object : objects.children) {
+      const std::string& name = name_of(object, kind.form);
+      const auto repeat = kind.name == "body" ? repeats.find(name) : repeats.end();
+      const std::vector<std::string> targets = repeat != repeats.end() ? repeat->second : std::vector{name};
+      refuse_one_place(Entry(object, object_label(kind.name, name)), targets);
+      for (const std::string& target : targets) make_change(world, table, target, object, library);
+    }
   } else if (kind.name != "molecules") {
     make_change(world, table, std::string(kind.name), objects, library);
   } else if (!objects.children.empty()) {
@@ -103,7 +126,8 @@ void name_objects(World& world) {
 void apply_settings(LoadedWorld& saved, const std::filesystem::path& file, std::span<const Setting> settings) {
   World& world = saved.world;
   ShapeLibrary library{.folder = file.parent_path()};
-  Node root = outline_of(world, {std::make_shared<const std::string>(path_text(file))}, library);
+  const Repeats repeats = settings.empty() ? Repeats() : repeats_in(world);
+  Node root = outline_of(world, repeats, {std::make_shared<const std::string>(path_text(file))}, library);
   if (const EditedCopies copies = detail::apply_settings(root, settings); !copies.empty()) {
     throw Error(fmt::format("{}: there is no body {}", copies.begin()->second.place.text(),
                             in_double_quotes(copies.begin()->first)));
@@ -113,7 +137,7 @@ void apply_settings(LoadedWorld& saved, const std::filesystem::path& file, std::
   read_own_fields(Entry(world_keys, "world"), library, own);
   std::erase_if(world_keys.children, [](const Node& key) { return key.key == "duration"; });
   for (std::size_t table = 0; table < change_table_names.size(); ++table)
-    make_changes(world, table, *root.find(change_table_names[table]), library);
+    make_changes(world, table, *root.find(change_table_names[table]), repeats, library);
 
   saved.scene.duration = own.duration;
   saved.scene.world = world.definition();

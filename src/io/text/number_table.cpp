@@ -1,5 +1,7 @@
 #include "io/text/number_table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -13,6 +15,8 @@ namespace {
 
 using Cells = NumberTable::Cells;
 constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view decimal_comma_advice =
+    "its commas could mark decimals or columns; a decimal comma needs semicolons, tabs or quotes";
 
 /// Beside any other separator, a comma is a decimal one.
 char separator_of(std::string_view line) {
@@ -47,8 +51,9 @@ Cells cells_of(std::string_view line, char separator) {
 
 std::optional<double> number_in(std::string_view cell) {
   constexpr std::string_view minus_sign = "\xE2\x88\x92";
+  constexpr std::string_view en_dash = "\xE2\x80\x93";
   std::string text(cell);
-  if (text.starts_with(minus_sign)) text.replace(0, minus_sign.size(), 1, '-');
+  if (text.starts_with(minus_sign) || text.starts_with(en_dash)) text.replace(0, minus_sign.size(), 1, '-');
   std::ranges::replace(text, ',', '.');
   return as_number<double>(text);
 }
@@ -71,8 +76,18 @@ std::string_view typical_row(std::string_view text) {
 
 /// A title or a header, as opposed to a row of numbers with a mistake in it.
 bool is_heading(const Cells& cells, std::size_t numbers_in_a_row) {
+  constexpr std::string_view gaps[] = {"na", "n/a", "#n/a", "null", "none", "-", "?"};
+  if (cells.size() == numbers_in_a_row && std::ranges::count(gaps, lower_case(cells.front())) > 0) return false;
   const std::size_t numbers = count_numbers(cells);
   return cells.empty() || (!number_in(cells.front()) && 2 * numbers <= cells.size() && numbers < numbers_in_a_row);
+}
+
+/// Such as 1,5, 2,5: a space follows every second comma, and no other.
+bool has_commas_by_turns(std::string_view row) {
+  std::size_t commas = 0;
+  for (std::size_t at = row.find(','); at != npos; at = row.find(',', at + 1))
+    if (row.substr(at).starts_with(", ") != (++commas % 2 == 0)) return false;
+  return commas >= 3 && row.find_first_of(".\"") == npos;
 }
 
 /// Such as 1,200.5 or 1 200.
@@ -95,6 +110,7 @@ NumberTable::NumberTable(std::filesystem::path file, std::string bytes)
     : file_(std::move(file)), text_(decode_data(std::move(bytes), file_)), rest_(text_) {
   const std::string_view typical = typical_row(text_);
   separator_ = separator_of(typical);
+  if (separator_ == ',' && has_commas_by_turns(typical)) reject_file(file_, decimal_comma_advice);
   commas_are_decimal_ = separator_ == ';';
   const std::size_t numbers_in_a_row = std::max<std::size_t>(count_numbers(cells_of(typical, separator_)), 2);
   for (std::string_view ahead = rest_; !ahead.empty(); rest_ = ahead, ++line_) {
@@ -135,6 +151,7 @@ void NumberTable::note_marks(std::string_view cell) {
   has_commas_ |= has_comma;
   if (has_points_ && has_commas_) reject("numbers have both points and commas; leave thousands unmarked");
   if (!has_comma) return;
+  if (separator_ == ' ') reject(fmt::format("{}; leave thousands unmarked", decimal_comma_advice));
   if (!may_mark_thousands(cell)) {
     commas_are_decimal_ = true;
   } else if (doubtful_.empty()) {

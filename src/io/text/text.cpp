@@ -118,8 +118,9 @@ std::string decode_text(std::string_view bytes, std::string_view file) {
 std::string decode_markup(std::string bytes, const std::filesystem::path& file) {
   const Encoding encoding = detect_encoding(bytes);
   if (encoding.unit_size > 1) return decode_text(bytes, path_text(file));
-  std::size_t size = 0;
-  for (std::size_t i = encoding.mark.size(); i < bytes.size(); ++i) {
+  bytes.erase(0, encoding.mark.size());
+  std::size_t size = std::min(bytes.find('\r'), bytes.size());
+  for (std::size_t i = size; i < bytes.size(); ++i) {
     if (bytes[i] == '\r' && bytes[i + 1] == '\n') continue;
     bytes[size++] = bytes[i] == '\r' ? '\n' : bytes[i];
   }

@@ -7,7 +7,6 @@
 #include <deque>
 #include <iterator>
 #include <limits>
-#include <string_view>
 #include <system_error>
 #include <variant>
 
@@ -140,12 +139,8 @@ void Printer::shape(const Shape& whole, const Transform& frame, const Visual* lo
 }
 
 void Printer::commit() {
-  std::string xml = xml_->CStr();
-  // ROS drops a capsule from a file of version 1.0, but its older releases refuse any other version.
-  constexpr std::string_view root = "<robot";
-  if (has_capsule_) xml.insert(xml.find(root) + root.size(), R"( version="1.1")");
   OutputFile out(file_);
-  out.write(xml);
+  out.write(xml_->CStr());
   out.finish();
   std::deque<OutputFile> meshes;
   for (const auto& [name, text] : mesh_texts_) {

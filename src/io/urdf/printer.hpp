@@ -38,6 +38,7 @@ class Printer {
   /// An element for each part of the shape: a `<visual>` if `look` is given, and otherwise a `<collision>`.
   void shape(const Shape& whole, const Transform& frame, const Visual* look);
 
+  [[nodiscard]] bool has_capsule() const { return has_capsule_; }
   [[nodiscard]] bool has_plane() const { return has_plane_; }
 
   /// Writes all the files.

@@ -20,8 +20,6 @@ namespace visviva::detail::urdf {
 /// A quarter turn about x. It takes y to z, and its inverse stands a robot up in the world.
 inline constexpr Quatd y_to_z{{0.70710678118654752, 0, 0}, 0.70710678118654752};
 
-inline Transform inverse_of(const Transform& frame) { return {frame.unapply({}), conjugate(frame.rotation)}; }
-
 /// R T Rᵀ
 inline Sym3<double> turned(const Sym3<double>& tensor, const Quatd& rotation) {
   const Basis back(conjugate(rotation));

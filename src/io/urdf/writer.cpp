@@ -245,6 +245,8 @@ class Writer {
     note_losses(scene_.world, "", {});
     for (const MaterialDef& def : scene_.materials)
       note_losses(def, def.name, {"friction", "kinetic_friction", "restitution", "density"});
+    // Releases of ROS before urdfdom 5.1 refuse a whole file of any version but 1.0.
+    if (printer_.has_capsule()) losses_[R"(capsules, which ROS reads only if <robot> is given version="1.1")"];
     if (printer_.has_plane()) losses_["planes, which are written as <plane>, a shape that ROS does not read"];
     if (scene_.air) losses_["the air"];
     const auto note = [&](const auto& defs, const char* what) {

@@ -82,10 +82,10 @@ type AirDef =
     {
         /// <summary>What other objects and the outputs call it.</summary>
         Name: string
-        /// <summary>These two hold at height zero. If not given, they are the standard ones for
-        /// <c>Altitude</c>.</summary>
+        /// <summary>At height zero. If not given, the standard one for <c>Altitude</c>.</summary>
         Temperature: float<K> option
-        /// <summary>Likewise. It is the pressure there, not one reduced to sea level. At least 1e-06.</summary>
+        /// <summary>At height zero, and not reduced to sea level. If not given, the standard one for
+        /// <c>Altitude</c>.</summary>
         Pressure: float<Pa> option
         /// <summary>Relative, from 0 to 1.</summary>
         Humidity: float
@@ -4859,10 +4859,10 @@ type Body internal (raw: Visviva.Body) =
     /// <summary>Set surface velocity.</summary>
     member this.SetSurfaceVelocity(velocity: Vector<m/s>) : unit =
         raw.SetSurfaceVelocity(velocity.Raw)
-    /// <summary>These set the definition's <c>force</c> and <c>Torque</c>, which act in every step.</summary>
+    /// <summary>Sets the definition's <c>force</c>, which acts in every step.</summary>
     member this.SetConstantForce(force: Vector<N>) : unit =
         raw.SetConstantForce(force.Raw)
-    /// <summary>Set constant torque.</summary>
+    /// <summary>Sets the definition's <c>torque</c>, which acts in every step.</summary>
     member this.SetConstantTorque(torque: Vector<N m/rad>) : unit =
         raw.SetConstantTorque(torque.Raw)
     /// <summary>Set damping.</summary>
@@ -4893,13 +4893,13 @@ type Body internal (raw: Visviva.Body) =
     member this.InterpolatedPose: Pose =
         let result = raw.InterpolatedPose
         (Pose.Of(result))
-    /// <summary>These three teleport: nothing on the way is hit.</summary>
+    /// <summary>Teleports it: nothing on the way is hit.</summary>
     member this.SetPose(pose: Pose) : unit =
         raw.SetPose(pose.Raw)
-    /// <summary>Set position.</summary>
+    /// <summary>Teleports it.</summary>
     member this.SetPosition(position: Vector<m>) : unit =
         raw.SetPosition(position.Raw)
-    /// <summary>Set rotation.</summary>
+    /// <summary>Turns it at once.</summary>
     member this.SetRotation(rotation: Rotation) : unit =
         raw.SetRotation(rotation.Raw)
     /// <summary>Moves a kinematic body at a steady rate so that it reaches <c>target</c> after the next step, and
@@ -5214,11 +5214,10 @@ type Cloth internal (raw: Visviva.Cloth) =
     /// are.</summary>
     member this.GetVelocities(destination: Span<Vector<m/s>>) : int =
         raw.GetVelocities((MemoryMarshal.Cast<Vector<m/s>, Visviva.Vec3>(destination)))
-    /// <summary>These two take a value for each point. A pin holds its point wherever that is put, and keeps it
-    /// still.</summary>
+    /// <summary>One for each point. A pin holds its point wherever that is put, and keeps it still.</summary>
     member this.SetPositions(positions: ReadOnlySpan<Vector<m>>) : unit =
         raw.SetPositions((MemoryMarshal.Cast<Vector<m>, Visviva.Vec3>(positions)))
-    /// <summary>Set velocities.</summary>
+    /// <summary>One for each point.</summary>
     member this.SetVelocities(velocities: ReadOnlySpan<Vector<m/s>>) : unit =
         raw.SetVelocities((MemoryMarshal.Cast<Vector<m/s>, Visviva.Vec3>(velocities)))
     /// <summary>What replays show and queries see, in the world. Its triangles never change, and <c>Hit.Triangle</c>
@@ -5397,7 +5396,7 @@ type Joint internal (raw: Visviva.Joint) =
     /// <summary>User data.</summary>
     member this.UserData: uint64 =
         raw.UserData
-    /// <summary>These change the definition's fields of the same name.</summary>
+    /// <summary>Set limits.</summary>
     member this.SetLimits(limits: (JointValue<m, rad> * JointValue<m, rad>) option) : unit =
         raw.SetLimits((match limits with Some v -> Nullable<ValueTuple<float, float>>((match v with (v0, v1) -> struct (v0.Raw, v1.Raw))) | None -> Nullable<ValueTuple<float, float>>()))
     /// <summary>Set motor.</summary>
@@ -5766,11 +5765,10 @@ type SoftBody internal (raw: Visviva.SoftBody) =
     /// are.</summary>
     member this.GetVelocities(destination: Span<Vector<m/s>>) : int =
         raw.GetVelocities((MemoryMarshal.Cast<Vector<m/s>, Visviva.Vec3>(destination)))
-    /// <summary>These two take a value for each point. A pin holds its point wherever that is put, and keeps it
-    /// still.</summary>
+    /// <summary>One for each point. A pin holds its point wherever that is put, and keeps it still.</summary>
     member this.SetPositions(positions: ReadOnlySpan<Vector<m>>) : unit =
         raw.SetPositions((MemoryMarshal.Cast<Vector<m>, Visviva.Vec3>(positions)))
-    /// <summary>Set velocities.</summary>
+    /// <summary>One for each point.</summary>
     member this.SetVelocities(velocities: ReadOnlySpan<Vector<m/s>>) : unit =
         raw.SetVelocities((MemoryMarshal.Cast<Vector<m/s>, Visviva.Vec3>(velocities)))
     /// <summary>What replays show and queries see, in the world. Its triangles never change, and <c>Hit.Triangle</c>
@@ -5987,10 +5985,10 @@ type World internal (raw: Visviva.World) =
     /// near it.</summary>
     member this.SetWater(def: WaterDef) : unit =
         raw.SetWater(def.Raw)
-    /// <summary>These two throw <c>VisvivaException</c> if there is no such water.</summary>
+    /// <summary>Throws <c>VisvivaException</c> if there is no such water.</summary>
     member this.RemoveWater(name: string) : unit =
         raw.RemoveWater(name)
-    /// <summary>Get water.</summary>
+    /// <summary>Throws <c>VisvivaException</c> if there is no such water.</summary>
     member this.GetWater(name: string) : WaterDef =
         let result = raw.GetWater(name)
         (WaterDef.Of(result))
@@ -6028,7 +6026,7 @@ type World internal (raw: Visviva.World) =
     /// <summary>Remove.</summary>
     member this.Remove(point: Point) : unit =
         raw.Remove(point.Raw)
-    /// <summary>These four throw <c>VisvivaException</c> if there is no such object.</summary>
+    /// <summary>Throws <c>VisvivaException</c> if there is no such object.</summary>
     member this.GetBody(id: ObjectId) : Body =
         let result = raw.GetBody(id)
         (Body.Of(result))
@@ -6773,7 +6771,8 @@ type Ballistics =
     static member Aim(projectile: ProjectileDef, target: AimTarget, ?conditions: FlightConditions) : Aim =
         let result = Visviva.Ballistics.Aim(projectile.Raw, target.Raw, (match conditions with Some v -> v.Raw | None -> null))
         (Aim.Of(result))
-    /// <summary>The slowest shot that hits. Nothing if there is no gravity, or if 1,000 km/s is not enough.</summary>
+    /// <summary>The slowest shot that hits. Nothing if there is no gravity, if 1,000 km/s is not enough, or in air if
+    /// the target is 10,000 km away or moves at 10 km/s.</summary>
     static member SlowestShot(projectile: ProjectileDef, target: AimTarget, ?conditions: FlightConditions) : Shot option =
         let result = Visviva.Ballistics.SlowestShot(projectile.Raw, target.Raw, (match conditions with Some v -> v.Raw | None -> null))
         (result |> Option.ofNullable |> Option.map (fun v -> (Shot.Of(v))))

@@ -220,7 +220,7 @@ public readonly unsafe partial struct Body : IEquatable<Body>, IDisposable
         call.Check(Api.vv_body_set_surface_velocity(call.Change(this.World), this.In(call.World), ToVec3(velocity, call)));
     }
 
-    /// <summary>These set the definition's <c>force</c> and <c>Torque</c>, which act in every step.</summary>
+    /// <summary>Sets the definition's <c>force</c>, which acts in every step.</summary>
     /// <param name="force">In N.</param>
     public void SetConstantForce(Vec3 force)
     {
@@ -228,7 +228,7 @@ public readonly unsafe partial struct Body : IEquatable<Body>, IDisposable
         call.Check(Api.vv_body_set_constant_force(call.Change(this.World), this.In(call.World), ToVec3(force, call)));
     }
 
-    /// <summary>Set constant torque.</summary>
+    /// <summary>Sets the definition's <c>torque</c>, which acts in every step.</summary>
     /// <param name="torque">In N m.</param>
     public void SetConstantTorque(Vec3 torque)
     {
@@ -321,14 +321,14 @@ public readonly unsafe partial struct Body : IEquatable<Body>, IDisposable
         }
     }
 
-    /// <summary>These three teleport: nothing on the way is hit.</summary>
+    /// <summary>Teleports it: nothing on the way is hit.</summary>
     public void SetPose(Pose pose)
     {
         using var call = Call.Begin();
         call.Check(Api.vv_body_set_pose(call.Change(this.World), this.In(call.World), ToPose(pose, call)));
     }
 
-    /// <summary>Set position.</summary>
+    /// <summary>Teleports it.</summary>
     /// <param name="position">In m.</param>
     public void SetPosition(Vec3 position)
     {
@@ -336,7 +336,7 @@ public readonly unsafe partial struct Body : IEquatable<Body>, IDisposable
         call.Check(Api.vv_body_set_position(call.Change(this.World), this.In(call.World), ToVec3(position, call)));
     }
 
-    /// <summary>Set rotation.</summary>
+    /// <summary>Turns it at once.</summary>
     public void SetRotation(Rotation rotation)
     {
         using var call = Call.Begin();

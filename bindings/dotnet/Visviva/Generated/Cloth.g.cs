@@ -321,8 +321,7 @@ public readonly unsafe partial struct Cloth : IEquatable<Cloth>, IDisposable
         return count;
     }
 
-    /// <summary>These two take a value for each point. A pin holds its point wherever that is put, and keeps it
-    /// still.</summary>
+    /// <summary>One for each point. A pin holds its point wherever that is put, and keeps it still.</summary>
     /// <param name="positions">In m.</param>
     public void SetPositions(ReadOnlySpan<Vec3> positions)
     {
@@ -330,7 +329,7 @@ public readonly unsafe partial struct Cloth : IEquatable<Cloth>, IDisposable
         call.Check(Api.vv_cloth_set_positions(call.Change(this.World), this.In(call.World), ToVec3List(positions, call)));
     }
 
-    /// <summary>Set velocities.</summary>
+    /// <summary>One for each point.</summary>
     /// <param name="velocities">In m/s.</param>
     public void SetVelocities(ReadOnlySpan<Vec3> velocities)
     {

@@ -31,11 +31,11 @@ public sealed unsafe partial class AirDef
     /// <summary>What other objects and the outputs call it.</summary>
     public string Name { get; set; }
 
-    /// <summary>These two hold at height zero. If not given, they are the standard ones for <c>Altitude</c>. In
-    /// K.</summary>
+    /// <summary>At height zero. If not given, the standard one for <c>Altitude</c>. In K.</summary>
     public double? Temperature { get; set; }
 
-    /// <summary>Likewise. It is the pressure there, not one reduced to sea level. At least 1e-06. In Pa.</summary>
+    /// <summary>At height zero, and not reduced to sea level. If not given, the standard one for <c>Altitude</c>. In
+    /// Pa.</summary>
     public double? Pressure { get; set; }
 
     /// <summary>Relative, from 0 to 1.</summary>

@@ -22,7 +22,8 @@ public static unsafe class Ballistics
         return new Aim(*result);
     }
 
-    /// <summary>The slowest shot that hits. Nothing if there is no gravity, or if 1,000 km/s is not enough.</summary>
+    /// <summary>The slowest shot that hits. Nothing if there is no gravity, if 1,000 km/s is not enough, or in air if
+    /// the target is 10,000 km away or moves at 10 km/s.</summary>
     public static Shot? SlowestShot(ProjectileDef projectile, AimTarget target, FlightConditions? conditions = null)
     {
         using var call = Call.Begin();

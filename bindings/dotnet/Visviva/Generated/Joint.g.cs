@@ -125,7 +125,7 @@ public readonly unsafe partial struct Joint : IEquatable<Joint>, IDisposable
         }
     }
 
-    /// <summary>These change the definition's fields of the same name.</summary>
+    /// <summary>Set limits.</summary>
     /// <param name="limits">In m or rad.</param>
     public void SetLimits((double, double)? limits)
     {

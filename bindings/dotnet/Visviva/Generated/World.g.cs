@@ -210,14 +210,14 @@ public sealed unsafe partial class World : NativeObject
         call.Check(Api.vv_world_set_water(call.Change(this), ToWaterDef(Required(def, "def"), call)));
     }
 
-    /// <summary>These two throw <c>VisvivaException</c> if there is no such water.</summary>
+    /// <summary>Throws <c>VisvivaException</c> if there is no such water.</summary>
     public void RemoveWater(string name)
     {
         using var call = Call.Begin();
         call.Check(Api.vv_world_remove_water(call.Change(this), ToText(Required(name, "name"), call)));
     }
 
-    /// <summary>Get water.</summary>
+    /// <summary>Throws <c>VisvivaException</c> if there is no such water.</summary>
     public WaterDef GetWater(string name)
     {
         using var call = Call.Begin();
@@ -313,7 +313,7 @@ public sealed unsafe partial class World : NativeObject
         call.Check(Api.vv_world_remove_point(call.Change(this), point.In(call.World)));
     }
 
-    /// <summary>These four throw <c>VisvivaException</c> if there is no such object.</summary>
+    /// <summary>Throws <c>VisvivaException</c> if there is no such object.</summary>
     public Body GetBody(ObjectId id)
     {
         using var call = Call.Begin();

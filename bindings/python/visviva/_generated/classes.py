@@ -386,14 +386,14 @@ class Body(Handle):
         calls["Body.set_surface_velocity"](self, velocity)
 
     def set_constant_force(self, force: VectorLike) -> None:
-        """These set the definition's `force` and `torque`, which act in every step.
+        """Sets the definition's `force`, which acts in every step.
 
         A number for `force` is in N.
         """
         calls["Body.set_constant_force"](self, force)
 
     def set_constant_torque(self, torque: VectorLike) -> None:
-        """Set constant torque.
+        """Sets the definition's `torque`, which acts in every step.
 
         A number for `torque` is in N m.
         """
@@ -449,21 +449,21 @@ class Body(Handle):
         return calls["Body.interpolated_pose"](self)
 
     def set_pose(self, pose: Pose | Fields = DEFAULT, **fields: Unpack[PoseKeywords]) -> None:
-        """These three teleport: nothing on the way is hit.
+        """Teleports it: nothing on the way is hit.
 
         Keywords give fields of `Pose`: position, rotation.
         """
         calls["Body.set_pose"](self, merged(pose, fields))
 
     def set_position(self, position: VectorLike) -> None:
-        """Set position. Of the body's frame.
+        """Teleports it.
 
         A number for `position` is in m.
         """
         calls["Body.set_position"](self, position)
 
     def set_rotation(self, rotation: RotationLike) -> None:
-        """Set rotation. Of the body's frame."""
+        """Turns it at once."""
         calls["Body.set_rotation"](self, rotation)
 
     def move_to(self, target: Pose | Fields = DEFAULT, **fields: Unpack[PoseKeywords]) -> None:
@@ -992,14 +992,14 @@ class Cloth(Handle):
         self.set_velocities(value)
 
     def set_positions(self, positions: Iterable[VectorLike]) -> None:
-        """These two take a value for each point. A pin holds its point wherever that is put, and keeps it still.
+        """One for each point. A pin holds its point wherever that is put, and keeps it still.
 
         A number for `positions` is in m.
         """
         calls["Cloth.set_positions"](self, positions)
 
     def set_velocities(self, velocities: Iterable[VectorLike]) -> None:
-        """Set velocities.
+        """One for each point.
 
         A number for `velocities` is in m/s.
         """
@@ -1233,7 +1233,7 @@ class Joint(Handle):
         return calls["Joint.user_data"](self)
 
     def set_limits(self, limits: Iterable[QuantityLike] | None) -> None:
-        """These change the definition's fields of the same name.
+        """Set limits. The lowest and the highest coordinate.
 
         A number for `limits` is in m or rad.
         """
@@ -1727,14 +1727,14 @@ class SoftBody(Handle):
         self.set_velocities(value)
 
     def set_positions(self, positions: Iterable[VectorLike]) -> None:
-        """These two take a value for each point. A pin holds its point wherever that is put, and keeps it still.
+        """One for each point. A pin holds its point wherever that is put, and keeps it still.
 
         A number for `positions` is in m.
         """
         calls["SoftBody.set_positions"](self, positions)
 
     def set_velocities(self, velocities: Iterable[VectorLike]) -> None:
-        """Set velocities.
+        """One for each point.
 
         A number for `velocities` is in m/s.
         """
@@ -1991,11 +1991,11 @@ class WorldBase(Object):
         calls["World.set_water"](self, merged(definition, fields))
 
     def remove_water(self, name: str) -> None:
-        """These two raise `Error` if there is no such water."""
+        """Raises `Error` if there is no such water."""
         calls["World.remove_water"](self, name)
 
     def water(self, name: str) -> WaterDef:
-        """Water."""
+        """Raises `Error` if there is no such water."""
         return calls["World.water"](self, name)
 
     @property

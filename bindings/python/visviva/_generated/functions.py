@@ -93,7 +93,8 @@ def slowest_shot(
     conditions: FlightConditions | Fields = DEFAULT,
     **fields: Unpack[FlightConditionsKeywords],
 ) -> Shot | None:
-    """The slowest shot that hits. None if there is no gravity, or if 1,000 km/s is not enough.
+    """The slowest shot that hits. None if there is no gravity, if 1,000 km/s is not enough, or in air if the target
+    is 10,000 km away or moves at 10 km/s.
 
     Keywords give fields of `FlightConditions`: gravity, air, plane.
     """

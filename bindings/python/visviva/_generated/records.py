@@ -144,12 +144,12 @@ class AirDef(Record):
 
     @property
     def temperature(self) -> float | None:
-        """These two hold at height zero. If not given, they are the standard ones for `altitude`. In K."""
+        """At height zero. If not given, the standard one for `altitude`. In K."""
         return self._field(1)
 
     @property
     def pressure(self) -> float | None:
-        """Likewise. It is the pressure there, not one reduced to sea level. At least 1e-06. In Pa."""
+        """At height zero, and not reduced to sea level. If not given, the standard one for `altitude`. In Pa."""
         return self._field(2)
 
     @property

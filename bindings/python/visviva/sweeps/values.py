@@ -16,6 +16,7 @@ _NUMBER = rf"[+\-\u2212]?{_DECIMAL}(?:/{_DECIMAL})?"
 _QUANTITY = re.compile(rf"({_NUMBER})\s*((?:(?:[^\W\d_]|[°%/]|(?<=\s)1/)[^.,:;=()\[\]{{}}\"']*)?)")
 _VECTOR = re.compile(r"([(\[])([^()\[\]{}]*)([)\]])\s*([^,]*)")
 _RANGE_START = re.compile(rf"{_NUMBER}[^.,\"']*(?:\.\.|…)")
+_MISSPELLED_RANGE = re.compile(rf"{_NUMBER}[^.,\"']*?(?:[-:\u2013\u2014]|\bto\b)\s*{_NUMBER}.*\s(?:count|step)\b", re.I)
 _RANGE_FORM = "a range looks like 1..5 kg, followed by count N or step X, and perhaps log"
 
 
@@ -111,8 +112,9 @@ def _split_list(text: str) -> list[str]:
 
 
 def _reject_commas_in_numbers(items: list[str]) -> None:
-    # 1,2,5 kg is a list. These are not: 0,5 kg, 1,5 kg; 1,000 kg; 0..10 step 2,5.
+    # 1,2,5 kg is a list. These are not: 1,5 kg; 0,5 kg, 1,5 kg; 1,000 kg; 0..10 step 2,5.
     is_suspect = any(item[0].isspace() for item in items[1:]) or any(map(_RANGE_START.search, items))
+    is_suspect |= len(items) == 2 and items[0].isdigit() and bool(re.match(r"\d+\s*(?![eE][+-]?\d)[^\d\s./]", items[1]))
     for left, right in itertools.pairwise(items):
         if left[-1].isdigit() and right[0].isdigit() and (is_suspect or re.match(r"0\d", right)):
             raise BadSweepError(
@@ -150,6 +152,8 @@ def _unit_of(item: str) -> str:
 def _parse_item(item: str) -> Values:
     if _RANGE_START.match(item):
         return _parse_range(item)
+    if _MISSPELLED_RANGE.match(item):
+        raise BadSweepError(_RANGE_FORM)
     vector = _VECTOR.fullmatch(item)
     parts = [part.strip() for part in vector[2].split(",")] if vector else []
     ranges = [index for index, part in enumerate(parts) if _RANGE_START.match(part)]
