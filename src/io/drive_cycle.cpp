@@ -51,7 +51,11 @@ std::optional<double> unit_in_brackets(std::string_view heading, Dimension dimen
 /// As in "time_ms", "speed_km_h", "speed / ft/s" and "speed in knots". The longest ending that fits counts.
 std::optional<double> unit_at_end(std::string_view heading, Dimension dimension) {
   constexpr std::size_t longest = 40;
-  heading = without_blanks(heading.substr(0, heading.find_first_of("([")));
+  // A remark may come before the unit or after it.
+  heading = without_blanks(heading);
+  if (heading.ends_with(')') || heading.ends_with(']'))
+    heading = without_blanks(heading.substr(0, heading.find_last_of("([")));
+  if (heading.ends_with("day")) return std::nullopt;  // As in "time of day".
   for (std::size_t i = heading.size() - std::min(heading.size(), longest); i < heading.size(); ++i) {
     if (i > 0 && std::string_view(" _/,.:-").find(heading[i - 1]) == std::string_view::npos) continue;
     for (const char between : {' ', '/'}) {

@@ -8,7 +8,7 @@
 namespace visviva::detail::limits {
 
 inline constexpr std::size_t file_mebibytes = 2047;
-// Text declares no counts. These sizes keep it near the limits on those, so that it is refused without being parsed.
+// These may be text, which declares no counts. Past the limits on those it is mostly too large, and so is never parsed.
 inline constexpr std::size_t mesh_mebibytes = 512;
 inline constexpr std::size_t height_table_mebibytes = 128;
 inline constexpr std::size_t scene_mebibytes = 256;

@@ -82,7 +82,7 @@ std::optional<Length> Instrument::measure_distance(ObjectId& object) {
   state_.beam = {pose.position, pose.apply({distance.value_or(0), 0, 0})};
   if (!distance) return std::nullopt;
   object = seen.object;
-  return from_si<Length>(*distance + 0.0);
+  return from_si<Length>(distance.value_or(0) + 0.0);
 }
 
 void Instrument::measure_scan(double time) {

@@ -1,5 +1,7 @@
 #include "soft/body_contacts.hpp"
 
+#include <bitset>
+
 namespace visviva::detail::soft {
 namespace {
 
@@ -229,21 +231,24 @@ void BodyContacts::find_rows(const Site& site, std::uint32_t obstacle, const Vie
   if (wall && !pokes) return;
 
   std::array<Barrier, Patch::max_points> barriers;  // NOLINT(*-member-init): filled as far as it is read
+  std::bitset<Patch::max_points> buried;
   for (std::uint32_t i = 0; i < (pokes ? size_of(patch.points) : patch.own_points); ++i) {
     barriers[i] = piece.barrier_for(view.places[i], model.edge);
-    piece.buries |= barriers[i].height_of(view.places[i]) < model.radius - model.burial();
     const std::array corner{static_cast<std::uint8_t>(i)};
+    const bool is_free = swarm_.nodes[site.node(i)].velocity.w > 0;
+    buried[i] = is_free && !is_tied(corner[0]) && barriers[i].height_of(view.places[i]) < model.radius - model.burial();
     if (wall || i >= patch.own_points || is_tied(corner[0]) || !view.nears(barriers[i], corner)) continue;
-    if (dynamic || swarm_.nodes[site.node(i)].velocity.w > 0)
+    if (dynamic || is_free)
       (dynamic ? found.points : found.fixed_points)
           .push_back({{site.node(i)}, obstacle, barriers[i], {view.places[i]}, {1}});
   }
-  // Against a fixed body, edges and points are solved by turns. If buried, they would work their way out like a
-  // ratchet.
-  if (!pokes || (piece.buries && !dynamic)) return;
+  piece.buries = buried.any();
+  if (!pokes) return;
+  // Against a fixed body, points are solved after edges and faces. Buried, the two would stretch it like a ratchet.
   const auto may_meet = [&](const auto& corners) {
-    return std::ranges::all_of(corners,
-                               [&](std::uint8_t i) { return !is_tied(i) && view.nears(barriers[i], corners); });
+    return std::ranges::all_of(corners, [&](std::uint8_t i) {
+      return !is_tied(i) && (dynamic || !buried[i]) && view.nears(barriers[i], corners);
+    });
   };
   for (const auto& edge : patch.edges)
     if (may_meet(edge))

@@ -141,6 +141,7 @@ TEST_F(AsWritten, UnitsAtTheEndsOfHeadings) {
                                               {"time / h,speed mi/h", 36'000, 4.4704},
                                               {"time_min,speed_ft_s", 600, 3.048},
                                               {"time in s,speed in knots", 10, 10 * 1852 / 3600.0},
+                                              {"time of day,speed (target)\n-,ft/s", 10, 3.048},
                                               {"time t,speed v (target)", 10, 10}}) {
     const CyclePoint end = end_of_cycle(std::string(headings) + "\n0,0\n10,10\n");
     EXPECT_NEAR(end.time, time, 1e-9) << headings;

@@ -25,6 +25,7 @@ using Json = nlohmann::ordered_json;
 constexpr const char* page_path = VISVIVA_SOURCE_DIR "/docs/scene-file.md";
 
 std::string shown(const Json& value) {
+  if (value.is_number() && value.get<double>() == UINT32_MAX) return "0xffffffff";
   if (value.is_number()) return fmt::format("{:g}", value.get<double>());
   if (value.is_array()) return fmt::format("[{:g}]", fmt::join(value.get<std::vector<double>>(), ", "));
   return value.dump();

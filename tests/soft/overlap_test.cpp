@@ -42,6 +42,18 @@ TEST(MadeInside, ARopeIsNotFlungByABall) {
   for (const Vec3& point : in_si(rope.positions())) EXPECT_GT(size_of(point - to_si(ball.position())), 0.199);
 }
 
+TEST(MadeInside, APinInARodLeavesTheSheetLyingOnIt) {
+  World world = on_earth();
+  world.add_body(
+      {.type = BodyType::Static, .shape = Capsule{2 * cm, 2 * m}, .rotation = Rotation::about({1, 0, 0}, 90 * deg)});
+  ClothDef def{.triangles = {{0, 1, 2}, {1, 3, 2}, {2, 3, 4}}, .pin = {0}};
+  for (const Vec3& point : {Vec3{}, Vec3{-3, 1, 3}, Vec3{3, 1, 3}, Vec3{-3, 1, 6}, Vec3{3, 1, 6}})
+    def.points.push_back(point * (0.1 * m));
+  const Cloth cloth = world.add_cloth(def);
+  run(world, 2);
+  EXPECT_GT(lowest(cloth), -0.3);
+}
+
 TEST(MadeInside, ASoftBodyRisesOutOfTheFloor) {
   World world = on_earth();
   world.add_body({.type = BodyType::Static, .shape = Box{Vec3{10, 2, 10} * m}, .position = Vec3{0, -1, 0} * m});

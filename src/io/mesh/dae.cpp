@@ -227,6 +227,8 @@ class Respeller {
     if (parent == "node") visit_in_node(tag);
     if (parent == "asset" && tag.name == "unit") visit_unit(tag);
     if (parent == "asset" && tag.name == "up_axis") visit_up_axis(tag);
+    // Some programs give the sources of each mesh the same ids.
+    if (tag.name == "accessor") parameters_.erase(above(2).attribute("id"));
     if (parent == "accessor" && tag.name == "param" && above(4).name == "mesh") visit_parameter(tag);
     if (parent == "geometry" && (tag.name == "convex_mesh" || tag.name == "brep"))
       other_solids_.insert(above(1).attribute("id"));

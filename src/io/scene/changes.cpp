@@ -34,11 +34,9 @@ class ChangeScript final : public Script {
       try {
         change.action->apply(world, change.target);
       } catch (const Error& error) {
-        // Otherwise the world could never step again.
+        // Only the later ones stay, or the world could never step again.
         const std::shared_ptr<const Script> self = Access::state(world).common.script;
-        std::vector<Change> others = changes_;
-        others.erase(others.begin() + (&change - changes_.data()));
-        schedule_changes(others, world);
+        schedule_changes(std::span(changes_).subspan(&change - changes_.data() + 1), world);
         entry_of(change).reject_definition(error);
       }
     }

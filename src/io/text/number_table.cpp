@@ -77,8 +77,10 @@ std::string_view typical_row(std::string_view text) {
 /// A title or a header, as opposed to a row of numbers with a mistake in it.
 bool is_heading(const Cells& cells, std::size_t numbers_in_a_row) {
   constexpr std::string_view gaps[] = {"na", "n/a", "#n/a", "null", "none", "-", "?"};
-  if (cells.size() == numbers_in_a_row && std::ranges::count(gaps, lower_case(cells.front())) > 0) return false;
+  const auto is_gap = [&](std::string_view cell) { return std::ranges::count(gaps, lower_case(cell)) > 0; };
   const std::size_t numbers = count_numbers(cells);
+  if (cells.size() == numbers_in_a_row && numbers > 0 && numbers + std::ranges::count_if(cells, is_gap) == cells.size())
+    return false;
   return cells.empty() || (!number_in(cells.front()) && 2 * numbers <= cells.size() && numbers < numbers_in_a_row);
 }
 

@@ -234,6 +234,10 @@ TEST_F(MeshFiles, BindColladaParametersByTheirOrder) {
   const Mesh mesh = read_mesh(file("a.dae", replaced(replaced(dae, R"("Y")", R"("depth")"), R"("Z")", R"("X")")));
   EXPECT_LT(length(center_of(mesh) - Vec3d{0, 5.75, -0.5}), 1e-6);
   expect_error("a.dae", replaced(dae, R"(name="Z")", ""), "positions need three");
+  const std::string earlier = R"(<geometry id="e"><mesh><source id="s"><float_array id="b" count="3">0 0 0</float_array>
+<technique_common><accessor source="#b" count="1" stride="3"><param name="X"/><param name="Y"/><param name="Z"/>
+</accessor></technique_common></source></mesh></geometry><geometry id="g">)";
+  EXPECT_NEAR(volume("a.dae", replaced(dae, R"(<geometry id="g">)", earlier)), 2, 1e-6);
 }
 
 TEST_F(MeshFiles, RefuseColladaThatWouldBeMisread) {
