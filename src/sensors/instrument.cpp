@@ -77,12 +77,14 @@ void Instrument::end_step(double time, double dt) {
 
 std::optional<Length> Instrument::measure_distance(ObjectId& object) {
   const Sighting seen = find_range(model_, mount(), view_);
-  const std::optional<double> distance = seen.found() ? noise().disturb(seen.distance, 0) : std::nullopt;
   const Transform pose = mount() * model_.placement;
-  state_.beam = {pose.position, pose.apply({distance.value_or(0), 0, 0})};
+  state_.beam = {pose.position, pose.apply({})};
+  if (!seen.found()) return std::nullopt;
+  const std::optional<double> distance = noise().disturb(seen.distance, 0);
   if (!distance) return std::nullopt;
+  state_.beam = {pose.position, pose.apply({*distance, 0, 0})};
   object = seen.object;
-  return from_si<Length>(distance.value_or(0) + 0.0);
+  return from_si<Length>(*distance + 0.0);
 }
 
 void Instrument::measure_scan(double time) {
