@@ -240,7 +240,7 @@ class Respeller {
 
   void visit_in_node(const Tag& tag) {
     if (tag.name == "skew") tag.reject(file_, "<skew> is not supported; export the transforms as matrices");
-    if (tag.name == "instance_node" && tag.attribute("url").find('#') != 0)
+    if (tag.name == "instance_node" && !tag.attribute("url").starts_with('#'))
       tag.reject(file_, "a node of another file is not supported");
     if (tag.name == "instance_geometry") instances_.push_back(tag);
     if (tag.name == "rotate") visit_rotation(tag);
