@@ -371,7 +371,9 @@ TEST_F(MoleculeFiles, TheProgramNamesTheCause) {
   folder_.write("twice.xyz", "2\n\nAr 1 2 3\nAr 1 2 3\n");
   expect_failure("check twice.xyz", 2, "twice.xyz: atoms 0 and 1 coincide");
   expect_failure("run point.toml --xyz a.xyz", 2, "no [molecules]");
-  EXPECT_THAT(visviva("run melt.toml --step 0.1 --duration 5").err, HasSubstr("too long a step; try about 0.0059"));
+  const Outcome hasty = visviva("run melt.toml --step 0.1 --duration 5 --json");
+  EXPECT_EQ(hasty.status, 1);
+  EXPECT_THAT(hasty.err, HasSubstr("too long a step; try about 0.0059"));
   folder_.write("close.toml",
                 replaced(melt, "lattice =", "atoms = [{ position = [0, 0] }, { position = [0.3, 0] }]\n#"));
   const Outcome outcome = visviva("run close.toml");

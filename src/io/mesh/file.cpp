@@ -16,6 +16,7 @@
 #include "base/float_mode.hpp"
 #include "base/pool.hpp"
 #include "geometry/triangle.hpp"
+#include "io/gltf/file.hpp"
 #include "io/input_file.hpp"
 #include "io/input_redirect.hpp"
 #include "io/mesh/budget.hpp"
@@ -191,8 +192,7 @@ MeshFile import_file(const fs::path& file, bool y_up = true) {
 
 std::string read_mesh_bytes(const fs::path& file) {
   // A glTF model may hold its textures too.
-  const bool is_gltf = extension_of(file).starts_with(".gl");
-  std::string bytes = read_bytes(file, is_gltf ? limits::file_mebibytes : limits::mesh_mebibytes);
+  std::string bytes = read_bytes(file, is_gltf_file(file) ? limits::file_mebibytes : limits::mesh_mebibytes);
   if (bytes.empty()) reject_file(file, "is empty");
   if (bytes.starts_with("version https://git-lfs"))
     reject_file(file, "only points to a file that Git LFS has not fetched");

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/disjoint_sets.hpp"
+#include "io/gltf/file.hpp"
 #include "io/input_file.hpp"
 #include "io/mesh/file.hpp"
 #include "io/text/text.hpp"
@@ -76,7 +77,7 @@ std::string without_escapes(std::string_view uri) {
 /// ROS takes the numbers of a COLLADA file as they are, whatever it calls up, and turns glTF from y up to z up.
 Mesh read_robot_mesh(const fs::path& file) {
   Mesh mesh = read_unturned_mesh(file);
-  if (const std::string extension = extension_of(file); extension == ".gltf" || extension == ".glb")
+  if (is_gltf_file(file))
     for (Vector3<Length>& point : mesh.points) point = {point.x, Length{} - point.z, point.y};
   return mesh;
 }
